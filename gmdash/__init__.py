@@ -1,0 +1,1 @@
+"""A terminal combat dashboard for game masters."""

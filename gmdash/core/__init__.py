@@ -1,0 +1,1 @@
+"""What every game shares. Pure: no clock, file, global random or screen."""

@@ -1,0 +1,65 @@
+"""Commands that the session carries out, since they touch its history or files."""
+
+import re
+
+from gmdash.core.command import Commands, Request
+from gmdash.core.targets import Reader
+from gmdash.core.text import _
+from gmdash.core.vocabulary import Vocabulary
+from gmdash.core.words import unquoted
+
+PARTY = Vocabulary("set", "party")
+WITH_PARTY = Vocabulary("keyword", "with_party")
+
+commands = Commands()
+
+
+class Undo(Request, frozen=True):
+    pass
+
+
+class Redo(Request, frozen=True):
+    pass
+
+
+class Save(Request, frozen=True):
+    file: str
+    party: bool = False
+
+
+class Open(Request, frozen=True):
+    source: str
+    with_party: bool = False
+
+
+@commands("undo", None, _("Take back the last command, with all that followed from it."), in_events=False)
+def _undo(words: Reader) -> Request:
+    return Undo()
+
+
+@commands("redo", None, _("Bring back what was undone, with the same dice."), in_events=False)
+def _redo(words: Reader) -> Request:
+    return Redo()
+
+
+@commands("save", _("[FILE] | party FILE"), _("Save the encounter, or only the party."), in_events=False)
+def _save(words: Reader) -> Request:
+    words.offer([PARTY["party"]])
+    # File names keep their punctuation: "party.toml" and "party/" are not the keyword.
+    first, _space, others = (text := words.rest()).partition(" ")
+    if not (first.isalpha() and PARTY.find(first)):
+        return Save(unquoted(text))
+    if not others:
+        raise words.missing(_("a file"))
+    return Save(unquoted(others.strip()), party=True)
+
+
+@commands("open", _("SOURCE [with party]"), _("Go on to another encounter."), in_events=False)
+def _open(words: Reader) -> Request:
+    if not (text := words.rest()):
+        raise words.missing(_("a file"))
+    words.offer([WITH_PARTY["with_party"]])
+    ending = re.fullmatch(r"(.*\S)\s+(\w+\s+[\w'’]+)", text)
+    if ending and WITH_PARTY.find(ending[2]):
+        return Open(unquoted(ending[1]), with_party=True)
+    return Open(unquoted(text))

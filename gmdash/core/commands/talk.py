@@ -1,0 +1,90 @@
+"""Commands that only write in the log: free dice, notes and speech."""
+
+import re
+from collections.abc import Sequence
+
+from gmdash.core.command import Action, Commands
+from gmdash.core.dice import Die, Roll, Throw
+from gmdash.core.refusal import Refusal
+from gmdash.core.rolls import face
+from gmdash.core.table import Table
+from gmdash.core.targets import Reader
+from gmdash.core.text import Value, _, join, verbatim
+from gmdash.core.values import Whole, mismatch
+
+MAX_DICE = 100
+MAX_SIDES = 1000
+TERM = re.compile(r"\s*((?:[-+−]\s*)*)(?:([0-9]*)\s*[dD]\s*([0-9]+)|([0-9]+))\s*")
+
+commands = Commands()
+
+
+def read_expression(text: str) -> tuple[list[tuple[int, int]], int]:
+    """The sign and sides of each die, and the sum of the plain numbers."""
+    dice: list[tuple[int, int]] = []
+    constant = position = 0
+    while position < len(text):
+        term = TERM.match(text, position)
+        if term is None or (position and not term[1]):
+            raise mismatch(_("dice such as 2d6-1"), text)
+        sign = -1 if (term[1].count("-") + term[1].count("−")) % 2 else 1
+        if term[4]:
+            constant += sign * Whole(0).read(term[4])
+        else:
+            count, sides = int(term[2] or 1), int(term[3])
+            if not (1 <= count <= MAX_DICE - len(dice) and 1 <= sides <= MAX_SIDES):
+                raise Refusal(
+                    _("from 1 to {dice} dice, of 1 to {sides} sides", dice=MAX_DICE, sides=MAX_SIDES)
+                )
+            dice += [(sign, sides)] * count
+        position = term.end()
+    if not dice:
+        raise mismatch(_("dice such as 2d6-1"), text)
+    return dice, constant
+
+
+@commands("dice", _("EXPR"), _("Roll any dice, such as 2d6-1."), rolls=True)
+def _dice(words: Reader) -> Action:
+    terms = []
+    while (token := words.peek()) and token.text not in ("--", "—"):
+        terms.append(token.text)
+        words.take()
+    if not (expression := " ".join(terms)):
+        raise words.missing(_("dice such as 2d6-1"))
+    dice, constant = read_expression(expression)
+
+    def roll(table: Table) -> None:
+        faces = table.dice.throw(Throw(tuple(Die(sides) for sign, sides in dice), verbatim(expression)))
+        result = constant + sum(sign * shown for (sign, sides), shown in zip(dice, faces, strict=True))
+        table.rolls.append(Roll("dice", None, max(sides for sign, sides in dice), faces, result))
+        line = _(
+            "{heading}: {working} → {outcome}",
+            heading=expression,
+            working=_faces(faces),
+            outcome=verbatim(result, "name"),
+        )
+        table.tell(join([line, table.purpose and _("“{text}”", text=table.purpose).toned("dim")], " "))
+
+    return roll
+
+
+def _faces(faces: Sequence[int]) -> Value:
+    return join(map(face, faces), " ")
+
+
+def _text(words: Reader) -> str:
+    if text := words.rest():
+        return text
+    raise words.missing(_("some text"))
+
+
+@commands("note", _("TEXT"), _("Write a log line for the GM."), aside=True)
+def _note(words: Reader) -> Action:
+    text = _text(words)
+    return lambda table: table.whisper(verbatim(text, "secret"))
+
+
+@commands("say", _("TEXT"), _("Write a log line for everyone."), aside=True)
+def _say(words: Reader) -> Action:
+    text = _text(words)
+    return lambda table: table.tell(verbatim(text, "story"))

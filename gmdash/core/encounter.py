@@ -1,0 +1,114 @@
+"""The state of a fight."""
+
+from typing import Annotated, Any, Self, TypeVar
+
+from msgspec import Struct, structs
+
+from gmdash.core.sheets import Combatant, Person
+from gmdash.core.values import MAX_ROUND, Flag, ListOf, Name, OneOf, Phrase, Prose, Whole
+from gmdash.core.vocabulary import Vocabulary
+
+MAX_COMBATANTS = 1000
+MAX_BYTES = 2 * 1024 * 1024
+DICE_MODES = Vocabulary("dice", "app", "players", "table")
+
+C = TypeVar("C", bound=Combatant)
+
+
+class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="rules"):
+    dice: Annotated[str, OneOf(DICE_MODES), "Who throws: gmdash, the players their own, or the table."] = (
+        "app"
+    )
+
+
+class Definition(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="definition"):
+    """Something that a scenario adds to its game, such as a skill."""
+
+    name: Annotated[str, Name(), "What it is called."]
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    round: Annotated[int, Whole(1, MAX_ROUND), "It happens as this round starts."]
+    text: Annotated[str, Prose(), "What happens."]
+    public: Annotated[bool, Flag(), "Players see its countdown and its text."] = False
+    do: Annotated[tuple[str, ...], ListOf(Phrase()), "Commands to run when it happens."] = ()
+
+
+class Blow(Struct, frozen=True, omit_defaults=True):
+    """A hit that the last roll suggests. Without a kind, the GM must say how hard."""
+
+    target: str
+    kind: str | None = None
+
+
+class Setting(Struct, frozen=True, omit_defaults=True):
+    """What a scenario says once, and where it came from."""
+
+    title: str = ""
+    secret_title: bool = False
+    intro: str | None = None
+    notes: str | None = None
+    source: str | None = None
+    party_file: str | None = None
+    #: Tells apart the encounters of one session, even two from the same file.
+    serial: int = 0
+
+
+class View(Struct, kw_only=True):
+    """What the panes can draw: the GM's whole `Encounter`, or the `PlayersView` of it."""
+
+    system: str = ""
+    setting: Setting = Setting()
+    rules: Rules = Rules()
+    definitions: tuple[Definition, ...] = ()
+    round: int = 1
+    scene: int = 1
+    turn: str | None = None
+    order: tuple[str, ...] = ()
+    acted: tuple[str, ...] = ()
+    listed: tuple[str, ...] = ()
+    sheets: dict[str, Combatant] = {}
+    events: tuple[Event, ...] = ()
+
+    def every(self, kind: type[C]) -> list[C]:
+        """As listed."""
+        return [sheet for name in self.listed if isinstance(sheet := self.sheets[name], kind)]
+
+    def in_order(self, kind: type[C]) -> list[C]:
+        """In turn order, which leaves vehicles out."""
+        return [sheet for name in self.order if isinstance(sheet := self.sheets[name], kind)]
+
+    def active(self, kind: type[C]) -> list[C]:
+        return [sheet for sheet in self.in_order(kind) if sheet.status == "active"]
+
+    def named(self, name: str | None, kind: type[C]) -> C | None:
+        sheet = self.sheets.get(name or "")
+        return sheet if isinstance(sheet, kind) else None
+
+    def acting(self) -> list[str]:
+        """The acting person, whatever their status, and the active members of their group."""
+        person = self.named(self.turn, Person)
+        if person is None or person.group is None:
+            return [self.turn] if self.turn else []
+        return [
+            p.name for p in self.in_order(Person) if p is person or (p.group == person.group and p.active)
+        ]
+
+    def rides(self) -> dict[str, Combatant]:
+        """The vehicle of each person who is aboard one."""
+        vehicles = [sheet for sheet in self.sheets.values() if sheet.kind == "vehicle"]
+        return {name: vehicle for vehicle in vehicles for name in vehicle.aboard}
+
+
+class Encounter(View, kw_only=True):
+    """Everything that the GM knows. Its parts are immutable; only a `Table`, which is a copy, changes."""
+
+    followup: tuple[Blow, ...] = ()
+
+    def but(self, **changes: object) -> Self:
+        return structs.replace(self, **changes)
+
+    def copy(self) -> "Encounter":
+        parts: dict[str, Any] = {name: getattr(self, name) for name in Encounter.__struct_fields__}
+        parts["sheets"] = dict(self.sheets)
+        return Encounter(**parts)

@@ -1,0 +1,138 @@
+"""Entries: structs whose fields are the keys of a scenario file.
+
+A key is declared once, as `Annotated[type, ValueType, "description"]`. The reader, the writer, the
+JSON Schema and the `add` and `set` commands all work from that. Other fields are not keys.
+"""
+
+import inspect
+from collections.abc import Collection, Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+from msgspec import NODEFAULT, Struct
+
+from gmdash.core.refusal import Problems, Refusal
+from gmdash.core.text import Text, _, excerpt
+from gmdash.core.values import NONE, Prose, Schema, ValueType, mismatch
+from gmdash.core.vocabulary import Vocabulary
+
+
+class Key(NamedTuple):
+    type: ValueType
+    description: str
+    default: Any = None
+
+    def read(self, raw: object) -> Any:
+        """An optional key that is blank has no value; so has one that says "none", unless it is text."""
+        if self.default is None and isinstance(raw, str):
+            says_none = not isinstance(self.type, Prose) and NONE.find(raw)
+            if says_none or not raw.strip():
+                return None
+        return self.type.read(raw)
+
+    def schema(self) -> Schema:
+        schema = self.type.schema()
+        if self.default is None and not isinstance(self.type, Prose):
+            schema = {"anyOf": [schema, {"const": "none"}]}
+        return {"description": self.description, **schema}
+
+
+class Keys(dict[str, Key]):
+    """The keys that one kind of table takes."""
+
+    def __init__(self, keys: Mapping[str, Key], required: Collection[str] = (), context: str = "key") -> None:
+        super().__init__(keys)
+        self.required = [name for name, key in keys.items() if key.default is NODEFAULT or name in required]
+        self.words = Vocabulary(context, *keys, armor="armour")
+
+    def unknown(self, typed: str) -> Text:
+        return self.words.unknown(typed, _('unknown key "{key}"', key=excerpt(typed)))
+
+    def read(self, table: object, problems: Problems) -> dict[str, Any]:
+        """The clean values. A key that is refused is left out, so that reading can go on."""
+        if not isinstance(table, dict):
+            problems.add(mismatch(_("a table"), table).problems[0])
+            return {}
+        values: dict[str, Any] = {}
+        seen: dict[str, str] = {}
+        for typed, raw in table.items():
+            if (name := self.words.find(typed)) is None:
+                problems.add(self.unknown(typed))
+            elif seen.setdefault(name, typed) != typed:
+                problems.add(_('"{a}" and "{b}" are the same key; keep one', a=seen[name], b=excerpt(typed)))
+            else:
+                try:
+                    values[name] = self[name].read(raw)
+                except Refusal as refusal:
+                    for problem in refusal.problems:
+                        problems.at(name).add(problem)
+        for name in self.required:
+            if name not in seen or values.get(name, ...) is None:
+                problems.add(_('missing key "{key}"', key=name))
+        return values
+
+    def from_command(self, name: str, typed: str) -> object:
+        if self[name].default is None and NONE.find(typed):
+            return ""
+        return self[name].type.from_command(typed)
+
+    def schema(self) -> Schema:
+        return {
+            "type": "object",
+            "properties": {name: key.schema() for name, key in self.items()},
+            "required": self.required,
+            "additionalProperties": False,
+        }
+
+
+@cache
+def keys_of(entry: type[Struct]) -> Keys:
+    """In the order that a person would write them: the name, then from the particular to the general."""
+    defaults = dict(zip(reversed(entry.__struct_fields__), reversed(entry.__struct_defaults__), strict=False))
+    keys: dict[str, Key] = {}
+    for base in reversed(entry.__mro__):
+        declared = {
+            name: Key(hint.__metadata__[0], hint.__metadata__[1], defaults.get(name, NODEFAULT))
+            for name, hint in inspect.get_annotations(base).items()
+            if hasattr(hint, "__metadata__")
+        }
+        keys = {name: key for name, key in declared.items() if name not in keys} | keys | declared
+    return Keys(dict(sorted(keys.items(), key=lambda item: item[0] != "name")))
+
+
+def written(entry: Struct, defaults: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    """An entry as a table. Given `defaults`, those and the declared ones are left out."""
+    table = {}
+    for name, key in keys_of(type(entry)).items():
+        value = getattr(entry, name)
+        if defaults is None or value != defaults.get(name, key.default):
+            table[name] = _written_value(value, key, brief=defaults is not None)
+    return table
+
+
+def _written_value(value: Any, key: Key, brief: bool) -> Any:
+    if isinstance(key.type, Pairs):
+        return dict(value)
+    if isinstance(value, tuple):
+        return [written(v, {} if brief else None) if isinstance(v, Struct) else v for v in value]
+    return "none" if value is None and brief else value
+
+
+class Pairs(ValueType):
+    """A table with free keys, held as a tuple of pairs so that sheets stay immutable."""
+
+
+class Inline(ValueType):
+    """An entry inside a value. A bare string is its name."""
+
+    def __init__(self, entry: type[Struct]) -> None:
+        self.entry = entry
+
+    def read(self, raw: object) -> Struct:
+        problems = Problems()
+        values = keys_of(self.entry).read({"name": raw} if isinstance(raw, str) else raw, problems)
+        problems.refuse_if_any()
+        return self.entry(**values)
+
+    def schema(self) -> Schema:
+        return {"anyOf": [keys_of(self.entry).schema(), {"type": "string"}]}

@@ -1,0 +1,124 @@
+"""The players' view. It is filled by naming what may be shown, so anything new is private."""
+
+from typing import Any
+
+from gmdash.core.encounter import Encounter, Event, Setting, View
+from gmdash.core.entries import written
+from gmdash.core.sheets import KINDS, Combatant, Condition, Vehicle
+from gmdash.core.text import Text
+from gmdash.core.vocabulary import Vocabulary
+
+HEALTH = Vocabulary("health", tones={"unhurt": "good", "hurt": "warn", "badly_hurt": "bad"})
+VEHICLE_HEALTH = Vocabulary(
+    "vehicle health", tones={"intact": "good", "damaged": "warn", "badly_damaged": "bad"}
+)
+
+
+class Silhouette(Combatant, frozen=True, kw_only=True):
+    """A foe, a boss or one of their vehicles, with a word instead of figures."""
+
+    health: str | None = None
+    on_fire: bool = False
+    driver: str | None = None
+    passengers: tuple[str, ...] = ()
+    known: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def aboard(self) -> tuple[str, ...]:
+        return (self.driver, *self.passengers) if self.driver else self.passengers
+
+    @property
+    def burning(self) -> bool:
+        return self.on_fire
+
+    def health_word(self) -> Text | None:
+        return _health_words(self)[self.health] if self.health else None
+
+
+class PlayersView(View, kw_only=True):
+    """All that players may know of an encounter."""
+
+
+def players_view(encounter: Encounter) -> PlayersView:
+    seen = {name for name, sheet in encounter.sheets.items() if sheet.visible}
+    setting = encounter.setting
+    return PlayersView(
+        system=encounter.system,
+        setting=Setting(title="" if setting.secret_title else setting.title, intro=setting.intro),
+        definitions=encounter.definitions,
+        round=encounter.round,
+        scene=encounter.scene,
+        turn=encounter.turn if encounter.turn in seen else None,
+        order=tuple(name for name in encounter.order if name in seen),
+        acted=tuple(name for name in encounter.acted if name in seen),
+        listed=tuple(name for name in encounter.listed if name in seen),
+        sheets={name: _shown(encounter.sheets[name], seen) for name in encounter.listed if name in seen},
+        events=tuple(
+            Event(event.round, event.text, public=True) for event in encounter.events if event.public
+        ),
+    )
+
+
+def _shown(sheet: Combatant, seen: set[str]) -> Combatant:
+    shown: dict[str, Any] = {"kind": sheet.kind}
+    if sheet.conditions:
+        shown["conditions"] = tuple(
+            Condition(c.name, c.until, c.modifier if sheet.in_party else 0)
+            for c in sheet.conditions
+            if not c.secret
+        )
+    if isinstance(sheet, Vehicle):
+        shown["driver"] = sheet.driver if sheet.driver in seen else None
+        shown["passengers"] = tuple(name for name in sheet.passengers if name in seen)
+    if sheet.in_party:
+        return type(sheet)(**shown, **{key: getattr(sheet, key) for key in sheet.SHOWN})
+    return Silhouette(
+        **shown,
+        name=sheet.name,
+        status=sheet.status,
+        health=_health(sheet),
+        on_fire=sheet.burning,
+        known=tuple(sheet.open_figures().items()),
+    )
+
+
+def _health_words(sheet: Combatant) -> Vocabulary:
+    return VEHICLE_HEALTH if sheet.kind == "vehicle" else HEALTH
+
+
+def _health(sheet: Combatant) -> str | None:
+    if not sheet.active or (gauge := sheet.gauge()) is None:
+        return None
+    whole, hurt, badly = _health_words(sheet)
+    return whole if gauge.left >= gauge.full else hurt if gauge.left * 2 >= gauge.full else badly
+
+
+def players_state(view: PlayersView) -> dict[str, Any]:
+    """The view in the shape of `--json`'s state."""
+    play = {
+        "round": view.round,
+        "turn": view.turn,
+        "order": view.order,
+        "acted": view.acted,
+        "scene": view.scene,
+    }
+    return {
+        "title": view.setting.title or None,
+        "system": view.system,
+        "intro": view.setting.intro,
+        "play": play,
+        **{kind: [_entry(s) for s in view.every(Combatant) if s.kind == kind] for kind in KINDS},
+        "event": [{"round": event.round, "text": event.text, "public": True} for event in view.events],
+    }
+
+
+def _entry(sheet: Combatant) -> dict[str, Any]:
+    keys = written(sheet)
+    entry = {key: keys[key] for key in sheet.SHOWN}
+    condition_keys = ("name", "until", "modifier") if sheet.in_party else ("name", "until")
+    entry["conditions"] = [{key: getattr(c, key) for key in condition_keys} for c in sheet.conditions]
+    if sheet.kind == "vehicle" and isinstance(sheet, Vehicle | Silhouette):
+        entry |= {"driver": sheet.driver, "passengers": sheet.passengers}
+    if isinstance(sheet, Silhouette):
+        entry |= {"health": sheet.health, "burning": sheet.on_fire, **dict(sheet.known)}
+    return entry

@@ -1,0 +1,170 @@
+"""Combatants' sheets: the keys and behaviour that every game extends."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
+
+from msgspec import Struct, structs
+
+from gmdash.core.entries import Inline
+from gmdash.core.text import Text, _, signed, verbatim
+from gmdash.core.values import MAX_ROUND, Flag, ListOf, Name, OneOf, Phrase, Prose, Whole
+from gmdash.core.vocabulary import Vocabulary
+
+KINDS = Vocabulary("kind", "character", "foe", "boss", "vehicle")
+STATUSES = Vocabulary("status", "active", "waiting", "out", "dead", "wrecked", "exploded")
+PERSON_STATUSES = Vocabulary("status", "active", "waiting", "out", "dead")
+VEHICLE_STATUSES = Vocabulary("status", "active", "waiting", "out", "wrecked", "exploded")
+SIDES = Vocabulary("set", "party", "foes")
+
+
+class Condition(Struct, frozen=True, omit_defaults=True):
+    name: Annotated[str, Name(), "What it is called."]
+    until: Annotated[int | None, Whole(1, MAX_ROUND), "The last round that it covers."] = None
+    modifier: Annotated[int, Whole(), "Added to the bearer's rolls."] = 0
+    secret: Annotated[bool, Flag(), "Kept from the players."] = False
+
+    def label(self) -> Text:
+        label = f"{self.name} {signed(self.modifier)}" if self.modifier else self.name
+        return verbatim(label, "secret" if self.secret else "warn")
+
+
+class Gauge(NamedTuple):
+    """What is left of a combatant. `boxes` draws it as ticked boxes instead of a bar."""
+
+    left: int
+    full: int
+    boxes: bool = False
+
+
+class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    kind: str
+    name: Annotated[str, Name(), "Unique, whatever its case, accents, spaces and punctuation."]
+    status: Annotated[str, OneOf(STATUSES), "Only the active roll, burn and take hits."] = "active"
+    hidden: Annotated[bool, Flag(), "Kept from the players until revealed."] = False
+    arrives: Annotated[int | None, Whole(1, MAX_ROUND), "Waits until this round."] = None
+    conditions: Annotated[tuple[Condition, ...], ListOf(Inline(Condition)), "Lasting effects."] = ()
+    notes: Annotated[str | None, Prose(), "For the GM alone; on show during this one's turn."] = None
+
+    #: The keys that players see on the party's sheets. Any other key is private.
+    SHOWN: ClassVar[tuple[str, ...]] = ("name", "status")
+    #: The status that `kill` gives.
+    FALLEN: ClassVar[str] = "dead"
+
+    @property
+    def active(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def visible(self) -> bool:
+        return not self.hidden and self.status != "waiting"
+
+    @property
+    def in_party(self) -> bool:
+        return self.kind == "character"
+
+    @property
+    def aboard(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def burning(self) -> bool:
+        return False
+
+    def but(self, **changes: Any) -> Self:
+        return structs.replace(self, **changes)
+
+    @classmethod
+    def required(cls, kind: str) -> tuple[str, ...]:
+        """Keys that this kind of entry must give, besides its name."""
+        return ()
+
+    @classmethod
+    def implied(cls, kind: str, given: Mapping[str, Any]) -> dict[str, Any]:
+        """The defaults that depend on other keys."""
+        return {}
+
+    def check(self) -> None:
+        """Refuse keys that contradict each other."""
+
+    def settled(self) -> Self:
+        """With the status and the figures in agreement."""
+        return self
+
+    def revived(self) -> Self:
+        return self.but(status="active")
+
+    def rested(self) -> Self:
+        """Without what belonged to this fight."""
+        return self.but(arrives=None, conditions=tuple(c for c in self.conditions if c.until is None))
+
+    def fresh(self) -> Self:
+        """As the model for a newcomer."""
+        return self.but(status="active", arrives=None, conditions=())
+
+    def derived_from(self, given: Mapping[str, Any]) -> tuple[str, ...]:
+        """The keys that a newcomer does not copy from this model, because they follow from those given."""
+        return ()
+
+    def corrected(self, key: str, value: Any) -> tuple[str, ...]:
+        """The keys to work out again when `set` changes `key`."""
+        return ("status",) if key == "arrives" and value and self.status in ("active", "waiting") else ()
+
+    def gauge(self) -> Gauge | None:
+        return None
+
+    def tags(self) -> list[Text]:
+        """The game's figures, in few letters."""
+        return []
+
+    def figures(self) -> list[Text]:
+        """The game's figures, in full words."""
+        return []
+
+    def traits(self) -> list[Text]:
+        """What does not change during a fight, for where there is room."""
+        return []
+
+    def open_figures(self) -> dict[str, int]:
+        """The figures that players see even on a foe."""
+        return {}
+
+
+class Person(Combatant, frozen=True, kw_only=True):
+    status: Annotated[str, OneOf(PERSON_STATUSES), "Only the active roll, burn and take hits."] = "active"
+    player: Annotated[str | None, Phrase(), "Who plays this person."] = None
+    initiative: Annotated[int | None, Whole(), "The highest goes first."] = None
+    group: Annotated[str | None, Name(), "Members of a group share a turn."] = None
+
+    SHOWN: ClassVar[tuple[str, ...]] = (*Combatant.SHOWN, "player", "initiative")
+
+    def rested(self) -> Self:
+        return super().rested().but(initiative=None)
+
+
+class Vehicle(Combatant, frozen=True, kw_only=True, tag="vehicle"):
+    status: Annotated[str, OneOf(VEHICLE_STATUSES), "Only the active burn and take hits."] = "active"
+    driver: Annotated[str | None, Name(), "The person who drives."] = None
+    passengers: Annotated[tuple[str, ...], ListOf(Name()), "The other persons, or groups, aboard."] = ()
+    side: Annotated[str, OneOf(SIDES), "Players see the figures of the party's vehicles."] = "foes"
+
+    SHOWN: ClassVar[tuple[str, ...]] = (*Combatant.SHOWN, "side")
+    FALLEN: ClassVar[str] = "wrecked"
+
+    @property
+    def in_party(self) -> bool:
+        return self.side == "party"
+
+    @property
+    def aboard(self) -> tuple[str, ...]:
+        return (self.driver, *self.passengers) if self.driver else self.passengers
+
+    def without(self, *names: str) -> Self:
+        driver = None if self.driver in names else self.driver
+        return self.but(driver=driver, passengers=tuple(p for p in self.passengers if p not in names))
+
+    def fresh(self) -> Self:
+        return super().fresh().but(driver=None, passengers=())
+
+
+def status_of(sheet: Combatant) -> Text:
+    return _("{who} is {status}", who=sheet.name, status=STATUSES[sheet.status])
