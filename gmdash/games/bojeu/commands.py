@@ -1,0 +1,145 @@
+"""BOJEU's commands."""
+
+from gmdash.core.command import Action, Commands, each
+from gmdash.core.refusal import NotNow, Refusal
+from gmdash.core.sheets import Combatant
+from gmdash.core.table import Table
+from gmdash.core.targets import BY, OR_OUT, OR_WRECKED, Reader
+from gmdash.core.text import Text, _, join
+from gmdash.core.vocabulary import Vocabulary
+from gmdash.games.bojeu import attacks, charts, damage, fire, rolls
+from gmdash.games.bojeu.sheets import Boss, Fighter, Rig, Shift, shift_label
+
+VS = Vocabulary("keyword", "vs")
+
+commands = Commands()
+
+
+def _boss(words: Reader) -> Boss:
+    bosses = words.encounter.active(Boss)
+    words.offer(boss.name for boss in bosses)
+    if words.at_name():
+        return words.who(Boss)
+    if len(bosses) > 1:
+        raise NotNow(_("name the boss: {names}", names=join(boss.name for boss in bosses[:6])))
+    if not bosses:
+        raise NotNow(_("no boss is in play"))
+    return bosses[0]
+
+
+@commands(
+    "roll", _("[WHO] [±N...] [vs [BOSS]]"), _("An action roll, or a roll against a boss's cap."), rolls=True
+)
+def _roll(words: Reader) -> Action:
+    roller = words.who_or_acting(Fighter, VS)
+    modifier = words.modifier()
+    if not words.word(VS):
+        return each(rolls.action_roll, [roller], modifier)
+    boss = _boss(words)
+    modifier += words.modifier()
+    if boss is roller:
+        raise Refusal(_("that takes two different persons"))
+
+    def roll(table: Table) -> None:
+        table.followup = tuple(
+            rolls.boss_followup(roller, boss, rolls.boss_roll(table, roller, boss, modifier))
+        )
+
+    return roll
+
+
+@commands("duel", _("WHO [±N...] vs WHO [±N...]"), _("Compare two rolls by tier."), rolls=True)
+def _duel(words: Reader) -> Action:
+    first = words.who_or_acting(Fighter, VS), words.modifier()
+    words.need_word(VS)
+    second = words.who(Fighter), words.modifier()
+    if first[0] is second[0]:
+        raise Refusal(_("that takes two different persons"))
+    return lambda table: rolls.duel(table, first, second)
+
+
+@commands(
+    "attack", _("TARGET [by WHOM] [±N...]"), _("Roll for each attacker, and suggest the damage."), rolls=True
+)
+def _attack(words: Reader) -> Action:
+    target = words.who(Combatant)
+    modifier = words.modifier()
+    acting = (words.encounter.named(name, Fighter) for name in words.encounter.acting())
+    named = (
+        words.whom(Fighter) if words.word(BY) else [person for person in acting if person and person.active]
+    )
+    attackers = [attacker for attacker in named if attacker is not target]
+    if not attackers:
+        words.objections.append(NotNow(_("nobody is there to attack {who}: say by whom", who=target.name)))
+    modifier += words.modifier()
+    return lambda table: attacks.attack(table, target, attackers, modifier)
+
+
+@commands("apply", None, _("Deal the damage that the last roll suggests."), in_events=False)
+def _apply(words: Reader) -> Action:
+    blows = words.encounter.followup
+    return lambda table: attacks.apply(table, blows)
+
+
+def _declare_toggle(toggle: str, help: Text) -> None:
+    @commands(toggle, _("-1|0|+1|WORD|off [BOSS]"), help, aside=True)
+    def _toggle(words: Reader) -> Action:
+        words.offer([*(charts.TOGGLES[toggle][word] for word in charts.TOGGLES[toggle]), charts.OFF["off"]])
+        if (token := words.peek()) is None:
+            raise words.missing(_("a value"))
+        shift = Shift(toggle).read(token.text)
+        words.take()
+        boss = _boss(words)
+        line = _(
+            "{who}: {toggle} {shift}",
+            who=boss.name,
+            toggle=rolls.TOGGLE_NAMES[toggle],
+            shift=shift_label(toggle, shift),
+        )
+        return lambda table: rolls.tell_cap(table, table.edit(boss, **{toggle: shift}), line)
+
+
+_declare_toggle("espoir", _("Shift the cap: desperate (-1) or cornered (+1). It stays set."))
+_declare_toggle("surprise", _("Shift the cap for one roll: surprised (-1) or repeated (+1)."))
+_declare_toggle("madness", _("Shift the cap for one roll: reckless (-1) or cautious (+1)."))
+
+
+@commands("hit", _("WHOM KIND [N] | WHOM N"), _("Deal damage; each target uses its own chart."))
+def _hit(words: Reader) -> Action:
+    targets = words.whom(Combatant)
+    amount = words.number()
+    kind = words.need_word(charts.DAMAGE_KINDS) if words.at("word") else words.word(charts.DAMAGE_KINDS)
+    amount = amount or words.number()
+    if kind is None and amount is None:
+        raise words.missing(_("a kind of damage or an amount"))
+    for target in targets:
+        damage.amount_of(target, kind, amount)
+    return each(damage.hit, targets, kind, amount)
+
+
+@commands("burn", _("WHOM"), _("Set on fire."))
+def _burn(words: Reader) -> Action:
+    return each(fire.light, words.whom(Combatant))
+
+
+@commands("douse", _("WHOM"), _("Put a fire out."))
+def _douse(words: Reader) -> Action:
+    return each(fire.douse, words.whom(Combatant))
+
+
+@commands("explode", _("VEHICLE"), _("Blow up a vehicle, and hit those aboard."))
+def _explode(words: Reader) -> Action:
+    return each(damage.explode, words.whom(Rig, OR_WRECKED))
+
+
+@commands("heal", _("WHOM [N] [by WHO]"), _("Remove wounds; a medic restores HP with what is left."))
+def _heal(words: Reader) -> Action:
+    patients = words.whom(Fighter, OR_OUT)
+    amount = words.number()
+    healer = words.who(Fighter) if words.word(BY) else None
+    return each(damage.heal, patients, amount or words.number(), healer)
+
+
+@commands("repair", _("WHOM [N]"), _("Restore a vehicle's HP, by one tier at most."))
+def _repair(words: Reader) -> Action:
+    return each(damage.repair, words.whom(Rig, OR_WRECKED), words.number())

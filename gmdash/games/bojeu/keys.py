@@ -1,0 +1,142 @@
+"""BOJEU's hotkeys and forms."""
+
+from functools import partial
+
+from gmdash.core.controls import (
+    Choice,
+    Field,
+    Focus,
+    Form,
+    Hotkey,
+    as_modifier,
+    command,
+    modifier_field,
+    name_choices,
+    target_field,
+    word_choices,
+)
+from gmdash.core.names import quoted
+from gmdash.core.refusal import Refusal
+from gmdash.core.sheets import Combatant
+from gmdash.core.targets import BY
+from gmdash.core.text import _, signed
+from gmdash.games.bojeu import charts, panels
+from gmdash.games.bojeu.commands import VS
+from gmdash.games.bojeu.sheets import Fighter, Rig
+
+
+def _roll(focus: Focus) -> str:
+    return command("roll", quoted(focus.need(Fighter).name), focus.typed_modifier)
+
+
+def _need_boss(focus: Focus) -> Combatant:
+    if boss := panels.boss_in_focus(focus):
+        return boss
+    raise Refusal(_("no boss is in play"))
+
+
+def _boss_roll(focus: Focus) -> str:
+    boss = _need_boss(focus)
+    roller = panels.challenger(focus) or focus.need(Fighter)
+    if roller.kind == "boss":
+        raise Refusal(_("select who rolls against {who}", who=boss.name))
+    return command("roll", quoted(roller.name), focus.typed_modifier, VS["vs"], quoted(boss.name))
+
+
+def _toggle(toggle: str, focus: Focus) -> str:
+    boss = _need_boss(focus)
+    return command(toggle, signed({0: -1, -1: 1, 1: 0}[getattr(boss, toggle)]), quoted(boss.name))
+
+
+def _opponents(focus: Focus, person: Combatant) -> list[Choice]:
+    """The other side first."""
+    others = [*focus.view.active(Fighter), *(rig for rig in focus.view.every(Rig) if rig.active)]
+    return name_choices(
+        sorted((o for o in others if o is not person), key=lambda o: o.in_party == person.in_party)
+    )
+
+
+def _attack(focus: Focus) -> str | Form:
+    target = focus.need(Combatant)
+    if target.name not in focus.view.acting():
+        return command("attack", quoted(target.name), focus.typed_modifier)
+    fields = [Field("target", _("Target"), _opponents(focus, target)), modifier_field(focus)]
+    return Form(_("Attack"), fields, lambda v: command("attack", v["target"], as_modifier(v["modifier"])))
+
+
+def _duel(focus: Focus) -> Form:
+    selected = focus.need(Fighter)
+    acting = focus.view.named(focus.view.turn, Fighter)
+    first = acting if acting and acting.active else selected
+    persons = name_choices(focus.view.active(Fighter))
+    rivals = [choice for choice in _opponents(focus, first) if choice in persons]
+    fields = [
+        Field("second", _("Against"), rivals, quoted(selected.name)),
+        Field("theirs", _("Their modifier")),
+        Field("first", _("Who"), persons, quoted(first.name)),
+        modifier_field(focus),
+    ]
+    return Form(
+        _("Duel"),
+        fields,
+        lambda v: command(
+            "duel", v["first"], as_modifier(v["modifier"]), VS["vs"], v["second"], as_modifier(v["theirs"])
+        ),
+    )
+
+
+def _hit(focus: Focus) -> Form:
+    target = focus.need(Combatant)
+    if isinstance(target, Rig):
+        kinds, usual = word_choices(charts.VEHICLE_KINDS, charts.VEHICLE_DAMAGE), "bump"
+    else:
+        acting = focus.view.named(focus.view.turn, Fighter)
+        kinds = word_choices(charts.WEAPONS, charts.PERSON_DAMAGE)
+        usual = acting.weapon if acting and acting is not target else "light"
+    fields = [
+        Field("kind", _("Damage"), kinds, str(charts.DAMAGE_KINDS[usual])),
+        Field("amount", _("Amount"), detail=_("the chart's, unless given")),
+        target_field(focus, Combatant),
+    ]
+    return Form(_("Hit"), fields, lambda v: command("hit", v["target"], v["kind"], v["amount"]))
+
+
+def _fire(focus: Focus) -> str:
+    target = focus.need(Combatant)
+    return command("douse" if target.burning else "burn", quoted(target.name))
+
+
+def _mend(focus: Focus) -> Form:
+    reminder = _("This needs a roll and proper tools: judge those first.")
+    if focus.selected(Rig):
+        fields = [Field("amount", _("Amount"), detail=_("one tier, unless given")), target_field(focus, Rig)]
+        return Form(_("Repair"), fields, lambda v: command("repair", v["target"], v["amount"]), reminder)
+    medics = [
+        choice._replace(detail=_("medic"))
+        for choice in name_choices(p for p in focus.view.active(Fighter) if p.medic)
+    ]
+    fields = [
+        Field("amount", _("Amount"), detail=_("all wounds, unless given")),
+        Field("by", _("Healer"), [Choice("", str(_("no medic"))), *medics]),
+        target_field(focus, Fighter),
+    ]
+    return Form(
+        _("Heal"),
+        fields,
+        lambda v: command("heal", v["target"], v["amount"], v["by"] and BY["by"], v["by"]),
+        reminder,
+    )
+
+
+HOTKEYS = [
+    Hotkey("attack", "a", _("The acting person or group attacks the selection"), _attack, _("attack")),
+    Hotkey("roll", "r", _("The selection rolls"), _roll, _("roll")),
+    Hotkey("boss", "b", _("The selection rolls against the boss"), _boss_roll, _("boss")),
+    Hotkey("hit", "h", _("Hit the selection"), _hit, _("hit")),
+    Hotkey("fire", "f", _("Light or douse the selection"), _fire, _("fire")),
+    Hotkey("duel", "d", _("Duel"), _duel),
+    Hotkey("heal", "H", _("Heal or repair the selection"), _mend),
+    Hotkey("espoir", "e", _("Step Espoir through 0, -1, +1"), partial(_toggle, "espoir")),
+    Hotkey("surprise", "s", _("Step Surprise through 0, -1, +1"), partial(_toggle, "surprise")),
+    Hotkey("madness", "m", _("Step Madness through 0, -1, +1"), partial(_toggle, "madness")),
+]

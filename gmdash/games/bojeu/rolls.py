@@ -1,0 +1,175 @@
+"""Action rolls, duels and rolls against a cap (B1–B6)."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from gmdash.core.dice import Roll, Throw
+from gmdash.core.encounter import Blow
+from gmdash.core.rolls import Part, die_of, face, log_roll, modifiers, spelled, total, versus
+from gmdash.core.sheets import Combatant
+from gmdash.core.table import Table
+from gmdash.core.text import Text, Value, _, join, signed
+from gmdash.core.values import clamp
+from gmdash.games.bojeu import charts
+from gmdash.games.bojeu.charts import SIDES
+from gmdash.games.bojeu.sheets import Boss, Fighter, house_rules
+
+TOGGLE_NAMES = {"espoir": _("Espoir"), "surprise": _("Surprise"), "madness": _("Madness")}
+RUSH = _("RUSH").toned("rush")
+WOUNDS = _("wounds")
+
+
+def parts_of(roller: Fighter, modifier: int) -> list[Part]:
+    return modifiers(roller, modifier) + wound_parts(roller)
+
+
+def wound_parts(roller: Fighter) -> list[Part]:
+    return [Part(-roller.wounds, WOUNDS)] if roller.wounds else []
+
+
+def _working(die: int, parts: Sequence[Part]) -> Value:
+    return join([spelled(face(die), parts), die + total(parts)], " = ") if parts else face(die)
+
+
+def action_outcome(result: int) -> str:
+    for outcome, ceiling in charts.ACTION_CEILINGS.items():
+        if result <= ceiling:
+            return outcome
+    return "high_success"
+
+
+def action_throw(roller: Fighter, parts: Sequence[Part]) -> Throw:
+    bonus = total(parts)
+    stake = _("action roll, {dice}", dice=spelled("d12", parts))
+    return Throw(
+        (die_of(roller, SIDES),), stake, lambda f: action_outcome(f[0] + bonus), charts.ACTION_OUTCOMES
+    )
+
+
+def action_roll(table: Table, roller: Fighter, modifier: int, target: Combatant | None = None) -> str:
+    roller = table.current(roller)
+    parts = parts_of(roller, modifier)
+    [die] = table.dice.throw(action_throw(roller, parts))
+    result, rush = die + total(parts), die == SIDES
+    outcome = action_outcome(result)
+    table.rolls.append(Roll("action", roller.name, SIDES, [die], result, None, outcome, rush))
+    table.edit(roller, rush=rush, carry=roller.carry if rush else 0)
+    verdict = _verdict(charts.ACTION_OUTCOMES[outcome], rush)
+    log_roll(
+        table, roller, versus(roller, target), _working(die, parts), die=die, outcome=verdict, against=target
+    )
+    return outcome
+
+
+def _verdict(outcome: Text, rush: bool) -> Text:
+    return join([outcome, RUSH], " ") if rush else outcome
+
+
+def duel_outcome(own: int, other: int) -> str:
+    own_tier = bisect_left(charts.TIER_CEILINGS, own)
+    lead = own_tier - bisect_left(charts.TIER_CEILINGS, other)
+    if lead == 0:
+        return "confirmed" if own_tier >= 2 else "cancelled"
+    return "failure" if lead < 0 else "high_success" if lead == 3 else "success"
+
+
+def duel(table: Table, first: tuple[Fighter, int], second: tuple[Fighter, int]) -> None:
+    fighters = (first[0], second[0])
+    parts = (parts_of(*first), parts_of(*second))
+    bonus = [total(own) for own in parts]
+    stake = _(
+        "duel, {first} against {second}",
+        first=join([fighters[0].name, spelled("d12", parts[0])], " "),
+        second=join([fighters[1].name, spelled("d12", parts[1])], " "),
+    )
+
+    def judge(faces: Sequence[int], side: int = 0) -> str:
+        return duel_outcome(faces[side] + bonus[side], faces[1 - side] + bonus[1 - side])
+
+    faces = table.dice.throw(
+        Throw(tuple(die_of(f, SIDES) for f in fighters), stake, judge, charts.DUEL_OUTCOMES)
+    )
+    for side, (fighter, die) in enumerate(zip(fighters, faces, strict=True)):
+        outcome, rival = judge(faces, side), fighters[1 - side]
+        table.rolls.append(Roll("duel", fighter.name, SIDES, [die], die + bonus[side], None, outcome))
+        table.edit(fighter, rush=False, carry=0)
+        heading = _("{who}, duel with {target}", who=fighter.name, target=rival.name)
+        verdict = charts.DUEL_OUTCOMES[outcome]
+        log_roll(table, fighter, heading, _working(die, parts[side]), die=die, outcome=verdict, against=rival)
+
+
+def cap_parts(roller: Fighter, boss: Boss) -> list[Part]:
+    """B6: what is added to the cap."""
+    parts = [Part(shift, TOGGLE_NAMES[toggle]) for toggle, shift in boss.shifts() if shift]
+    return [*parts, Part(roller.carry, _("carried"))] if roller.carry else parts
+
+
+def cap_in_force(roller: Fighter, boss: Boss) -> int:
+    return boss.cap + total(cap_parts(roller, boss))
+
+
+def boss_outcome(result: int, cap: int) -> str:
+    return "success" if result > cap else "cancelled" if result == cap else "suffered"
+
+
+def boss_throw(roller: Fighter, boss: Boss, parts: Sequence[Part]) -> Throw:
+    bonus, cap = total(parts), cap_in_force(roller, boss)
+    stake = _("{dice} to beat {cap} ({target})", dice=spelled("d12", parts), cap=cap, target=boss.name)
+    return Throw(
+        (die_of(roller, SIDES),), stake, lambda f: boss_outcome(f[0] + bonus, cap), charts.BOSS_OUTCOMES
+    )
+
+
+def boss_roll(table: Table, roller: Fighter, boss: Boss, modifier: int) -> str:
+    roller, boss = table.current(roller), table.current(boss)
+    parts, cap = parts_of(roller, modifier), cap_in_force(roller, boss)
+    [die] = table.dice.throw(boss_throw(roller, boss, parts))
+    result, rush = die + total(parts), die == SIDES
+    outcome = boss_outcome(result, cap)
+    table.rolls.append(Roll("boss", roller.name, SIDES, [die], result, cap, outcome, rush))
+    shifts = cap_parts(roller, boss)
+    target = (
+        _("{cap} ({working})", cap=cap, working=spelled(_("cap {n}", n=boss.cap), shifts)) if shifts else None
+    )
+    sign = {"success": " > ", "cancelled": " = ", "suffered": " < "}[outcome]
+    working = join([_working(die, parts), target or _("cap {n}", n=cap)], sign)
+    verdict = _verdict(charts.BOSS_OUTCOMES[outcome], rush)
+    log_roll(
+        table,
+        roller,
+        versus(roller, boss),
+        working,
+        die=die,
+        outcome=verdict,
+        against=boss,
+        veiled=boss.secret_cap,
+    )
+    _spend_toggles(table, roller, boss, rush)
+    return outcome
+
+
+def _spend_toggles(table: Table, roller: Fighter, boss: Boss, rush: bool) -> None:
+    rules, momentary = house_rules(table), boss.surprise + boss.madness
+    carry, cap = 0, boss.cap
+    if rules.carry == "encounter":
+        cap = clamp(cap + momentary, 1, SIDES)
+    elif rush:
+        carry = clamp(roller.carry + momentary + (0 if rules.espoir_once else boss.espoir))
+    table.edit(roller, rush=rush, carry=carry)
+    table.edit(boss, cap=cap, surprise=0, madness=0)
+    if cap != boss.cap:
+        tell_cap(table, boss, _("{who}: cap {old} → {new}", who=boss.name, old=boss.cap, new=cap))
+    if carry:
+        tell_cap(table, boss, _("{who} carries {n} into the rush", who=roller.name, n=signed(carry)), roller)
+
+
+def tell_cap(table: Table, boss: Boss, line: Text, *others: Combatant) -> None:
+    if boss.secret_cap or not all(other.in_party for other in others):
+        table.whisper(line)
+    else:
+        table.tell(line, boss, *others)
+
+
+def boss_followup(roller: Fighter, boss: Boss, outcome: str) -> list[Blow]:
+    blows = {"success": [Blow(boss.name, roller.weapon)], "suffered": [Blow(roller.name, boss.weapon)]}
+    return blows.get(outcome, [])

@@ -1,0 +1,237 @@
+"""BOJEU's sheets and house rules."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Self
+
+from gmdash.core.encounter import Rules, View
+from gmdash.core.refusal import Refusal
+from gmdash.core.sheets import Gauge, Person, Vehicle
+from gmdash.core.text import Text, _, signed
+from gmdash.core.values import MAX_FIGURE, Flag, OneOf, Schema, Whole, mismatch
+from gmdash.core.vocabulary import Vocabulary
+from gmdash.games.bojeu.charts import OFF, TOGGLES, WEAPONS
+
+CARRY_MODES = Vocabulary("carry", "chain", "encounter")
+
+
+class HouseRules(Rules, frozen=True, kw_only=True, tag="bojeu.rules"):
+    carry: Annotated[str, OneOf(CARRY_MODES), "Shifts last for a chain of rushes, or move the cap."] = "chain"
+    espoir_once: Annotated[bool, Flag(), "Espoir is never carried through a rush."] = False
+    survival_wounds: Annotated[bool, Flag(), "Wounds come off the survival die."] = False
+    foe_wounds: Annotated[bool, Flag(), "Foes and bosses take wounds as characters do."] = False
+
+
+def house_rules(view: View) -> HouseRules:
+    return view.rules if isinstance(view.rules, HouseRules) else HouseRules()
+
+
+class Fire(Whole):
+    def read(self, raw: object) -> int:
+        try:
+            return int(Flag().read(raw))
+        except Refusal:
+            return super().read(raw)
+
+    def schema(self) -> Schema:
+        return {"anyOf": [super().schema(), Flag().schema()]}
+
+
+class Shift(Whole):
+    """A toggle: -1, 0, +1 or the word for it."""
+
+    def __init__(self, toggle: str) -> None:
+        super().__init__(-1, 1)
+        self.words = TOGGLES[toggle]
+
+    def read(self, raw: object) -> int:
+        if isinstance(raw, str) and (word := self.words.find(raw)):
+            return list(self.words).index(word) * 2 - 1
+        try:
+            return 0 if isinstance(raw, str) and OFF.find(raw) else super().read(raw)
+        except Refusal:
+            raise mismatch(
+                _("one of: {words}", words=_("-1, 0, +1, {words}", words=self.words.listing())), raw
+            ) from None
+
+    def schema(self) -> Schema:
+        return {"anyOf": [super().schema(), OneOf(self.words).schema()]}
+
+
+FIRE_KEY = "The damage due at the end of this round; true is 1."
+
+
+def _check_hp(hp: int | None, max_hp: int | None) -> None:
+    if hp is None and max_hp is not None:
+        raise Refusal(_('missing key "{key}"', key="hp"))
+    if hp is not None and (max_hp is None or hp > max_hp):
+        raise Refusal(
+            _("{key} cannot be above {maximum}", key=f"hp ({hp})", maximum=f"max_hp ({max_hp or 0})")
+        )
+
+
+def _hp_figure(hp: int | None, max_hp: int | None) -> list[Text]:
+    return [] if hp is None else [_("{n}/{max} HP", n=hp, max=max_hp or 0)]
+
+
+def _fire_tag(fire: int) -> list[Text]:
+    return [_("fire {n}", n=fire).toned("fire")] if fire else []
+
+
+class Fighter(Person, frozen=True, kw_only=True, tag="bojeu.person"):
+    hp: Annotated[int | None, Whole(0), "Hit points. A foe or a boss may have none."] = None
+    max_hp: Annotated[int | None, Whole(0), "Full hit points; hp by default."] = None
+    wounds: Annotated[int, Whole(0), "Subtracted from rolls, and from HP at the next hit."] = 0
+    armour: Annotated[int, Whole(0), "Takes whole hits while there is any."] = 0
+    weapon: Annotated[str, OneOf(WEAPONS), "The kind of hit that this person's attacks land."] = "hands"
+    medic: Annotated[bool, Flag(), "Healing by this person also restores HP."] = False
+    fire: Annotated[int, Fire(0), FIRE_KEY] = 0
+    rush: Annotated[bool, Flag(), "Has one more action."] = False
+    carry: Annotated[int, Whole(), "The shift of the cap carried through a chain of rushes."] = 0
+
+    SHOWN: ClassVar[tuple[str, ...]] = (
+        *Person.SHOWN,
+        *("hp", "max_hp", "wounds", "armour", "weapon", "medic", "fire", "rush", "carry"),
+    )
+
+    @property
+    def burning(self) -> bool:
+        return self.fire > 0
+
+    @classmethod
+    def required(cls, kind: str) -> tuple[str, ...]:
+        return ("hp",) if kind == "character" else ()
+
+    @classmethod
+    def implied(cls, kind: str, given: Mapping[str, Any]) -> dict[str, Any]:
+        return {"max_hp": given.get("hp")}
+
+    def check(self) -> None:
+        _check_hp(self.hp, self.max_hp)
+
+    def settled(self) -> Self:
+        if self.hp == 0 or self.status == "dead":
+            return self.but(status="dead", hp=self.hp and 0, fire=0, rush=False, carry=0)
+        return self
+
+    def revived(self) -> Self:
+        return self.but(status="active", hp=1, max_hp=self.max_hp or 1) if self.hp == 0 else super().revived()
+
+    def rested(self) -> Self:
+        return super().rested().but(rush=False, carry=0, fire=0)
+
+    def fresh(self) -> Self:
+        return super().fresh().but(hp=self.max_hp, wounds=0, fire=0, rush=False, carry=0)
+
+    def derived_from(self, given: Mapping[str, Any]) -> tuple[str, ...]:
+        return ("max_hp",) if "hp" in given else ()
+
+    def corrected(self, key: str, value: Any) -> tuple[str, ...]:
+        gains_or_loses_hp = key == "hp" and None in (value, self.hp)
+        return ("max_hp",) if gains_or_loses_hp else super().corrected(key, value)
+
+    def gauge(self) -> Gauge | None:
+        return None if self.hp is None else Gauge(self.hp, self.max_hp or 0)
+
+    def tags(self) -> list[Text]:
+        tags = [_("RUSH").toned("rush")] if self.rush else []
+        if self.wounds:
+            tags.append(_("W{n}", n=self.wounds).toned("bad"))
+        if self.armour:
+            tags.append(_("A{n}", n=self.armour).toned("accent"))
+        return tags + _fire_tag(self.fire) + ([_("medic").toned("dim")] if self.medic else [])
+
+    def figures(self) -> list[Text]:
+        wounds = [_("wounds {n}", n=self.wounds)] if self.wounds else []
+        return [
+            *_hp_figure(self.hp, self.max_hp),
+            *wounds,
+            _("armour {n}", n=self.armour),
+            WEAPONS[self.weapon],
+        ]
+
+
+class Boss(Fighter, frozen=True, kw_only=True, tag="bojeu.boss"):
+    cap: Annotated[int, Whole(1, 12), "Rolls against this boss must beat it."] = 0
+    espoir: Annotated[int, Shift("espoir"), "-1: desperate, +1: cornered."] = 0
+    surprise: Annotated[int, Shift("surprise"), "-1: surprised, +1: repeated."] = 0
+    madness: Annotated[int, Shift("madness"), "-1: reckless, +1: cautious."] = 0
+    secret_cap: Annotated[bool, Flag(), "Players see neither the cap nor the odds."] = False
+
+    @classmethod
+    def required(cls, kind: str) -> tuple[str, ...]:
+        return ("cap",)
+
+    def figures(self) -> list[Text]:
+        return [_("cap {n}", n=self.cap), *super().figures()]
+
+    def open_figures(self) -> dict[str, int]:
+        return {} if self.secret_cap else {key: getattr(self, key) for key in ("cap", *TOGGLES)}
+
+    def shifts(self) -> list[tuple[str, int]]:
+        return [(toggle, getattr(self, toggle)) for toggle in TOGGLES]
+
+
+def default_tier(max_hp: int) -> int:
+    """B16: a quarter, rounded up."""
+    return max(1, -(-max_hp // 4))
+
+
+class Rig(Vehicle, frozen=True, kw_only=True, tag="bojeu.vehicle"):
+    hp: Annotated[int, Whole(0), "Hit points."] = 0
+    max_hp: Annotated[int, Whole(0), "Full hit points; hp by default."] = 0
+    tier: Annotated[int, Whole(1, MAX_FIGURE), "What one fire eats and one repair restores."] = 1
+    reinforced: Annotated[bool, Flag(), "Fire cannot make it explode."] = False
+    fire: Annotated[int, Fire(0), FIRE_KEY] = 0
+
+    SHOWN: ClassVar[tuple[str, ...]] = (*Vehicle.SHOWN, "hp", "max_hp", "tier", "reinforced", "fire")
+
+    @property
+    def burning(self) -> bool:
+        return self.fire > 0
+
+    @classmethod
+    def required(cls, kind: str) -> tuple[str, ...]:
+        return ("hp",)
+
+    @classmethod
+    def implied(cls, kind: str, given: Mapping[str, Any]) -> dict[str, Any]:
+        hp = given.get("hp", 0)
+        return {"max_hp": hp, "tier": default_tier(given.get("max_hp", hp))}
+
+    def check(self) -> None:
+        _check_hp(self.hp, self.max_hp)
+
+    def settled(self) -> Self:
+        if self.hp == 0 or self.status in ("wrecked", "exploded"):
+            return self.but(status="exploded" if self.status == "exploded" else "wrecked", hp=0, fire=0)
+        return self
+
+    def revived(self) -> Self:
+        return self.but(status="active", hp=self.hp or 1, max_hp=self.max_hp or 1)
+
+    def rested(self) -> Self:
+        return super().rested().but(fire=0)
+
+    def fresh(self) -> Self:
+        return super().fresh().but(hp=self.max_hp, fire=0)
+
+    def derived_from(self, given: Mapping[str, Any]) -> tuple[str, ...]:
+        return ("max_hp", *self.corrected("max_hp", None)) if given.keys() & {"hp", "max_hp"} else ()
+
+    def corrected(self, key: str, value: Any) -> tuple[str, ...]:
+        tier_follows = key == "max_hp" and self.tier == default_tier(self.max_hp)
+        return ("tier",) if tier_follows else super().corrected(key, value)
+
+    def gauge(self) -> Gauge:
+        return Gauge(self.hp, self.max_hp)
+
+    def tags(self) -> list[Text]:
+        return _fire_tag(self.fire) + ([_("reinforced").toned("dim")] if self.reinforced else [])
+
+    def figures(self) -> list[Text]:
+        return [*_hp_figure(self.hp, self.max_hp), _("tier {n}", n=self.tier)]
+
+
+def shift_label(toggle: str, shift: int) -> Text | str:
+    words = TOGGLES[toggle]
+    return _("{n} {word}", n=signed(shift), word=words[list(words)[shift > 0]]) if shift else "0"

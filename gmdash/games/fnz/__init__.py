@@ -1,0 +1,69 @@
+"""Friday Night's Zombi: roll under, and keep your Action Potential."""
+
+from gmdash.core.controls import Chart, Field, Focus, Form, Panel
+from gmdash.core.dice import Throw
+from gmdash.core.encounter import Encounter, View
+from gmdash.core.game import Game
+from gmdash.core.refusal import Problems
+from gmdash.core.sheets import Combatant, Vehicle
+from gmdash.core.table import Table
+from gmdash.core.text import Text, _, join
+from gmdash.core.vocabulary import by_fold, fold, nearest, suggesting
+from gmdash.games.fnz import rules, screen
+from gmdash.games.fnz.commands import commands
+from gmdash.games.fnz.sheets import CATEGORIES, SKILL, Skill, Survivor
+
+
+class Fnz(Game):
+    system = "fnz"
+    title = "Friday Night's Zombi"
+    sheets = {"character": Survivor, "foe": Survivor, "boss": Survivor, "vehicle": Vehicle}
+    definitions = {"skill": Skill}
+    own_commands = commands
+    hotkeys = screen.HOTKEYS
+
+    def roll_initiative(self, table: Table) -> None:
+        rules.roll_initiative(table)
+
+    def check(self, sheet: Combatant, encounter: Encounter, problems: Problems) -> None:
+        """A category that no skill uses is harmless, unless it is a slip for one that a skill does use."""
+        if not isinstance(sheet, Survivor) or not sheet.categories:
+            return
+        used = by_fold(s.category for s in encounter.definitions if isinstance(s, Skill) and s.category)
+        used |= {fold(spelling): word for word in CATEGORIES for spelling in CATEGORIES.spellings(word)}
+        for name, _modifier in sheet.categories:
+            if fold(name) not in used and (meant := nearest(name, used, cutoff=0.8)):
+                problems.at("categories").add(suggesting(_('unknown word "{word}"', word=name), meant))
+
+    def panel(self, focus: Focus) -> Panel:
+        return screen.panel(focus)
+
+    def threatened(self, view: View) -> list[Combatant]:
+        return [person for person in view.active(Survivor) if person.in_party and person.ap < person.max_ap]
+
+    def forecast(self, view: View, sheet: Combatant) -> list[Text]:
+        return screen.forecast(sheet) if isinstance(sheet, Survivor) else []
+
+    def charts(self, view: View) -> list[Chart]:
+        return screen.charts(view)
+
+    def usual_throws(self, view: View, character: Combatant) -> list[tuple[Text, Throw]]:
+        assert isinstance(character, Survivor)
+        skills = [
+            (SKILL.label(a.skill.name), a)
+            for a in screen.skill_attempts(view, character)
+            if character.has(a.skill)
+        ]
+        reactions = [
+            (rules.reaction_label(*key), a) for key, a in screen.reaction_attempts(view, character).items()
+        ]
+        return [(join([label, attempt.goal()]), attempt.throw()) for label, attempt in (*skills, *reactions)]
+
+    def sheet_fields(self) -> list[Field]:
+        return [Field("ap", _("AP")), Field("skills", _("Skills"), detail=_("with commas between"))]
+
+    def followup(self, encounter: Encounter) -> tuple[Text, Form] | None:
+        if not encounter.followup:
+            return None
+        target = encounter.followup[0].target
+        return _("hit {blows}", blows=target), screen.hit_form(Focus(encounter, [target]))

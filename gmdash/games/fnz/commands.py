@@ -1,0 +1,118 @@
+"""FNZ's commands."""
+
+from gmdash.core import names
+from gmdash.core.command import Action, Commands, each
+from gmdash.core.refusal import NotNow, Refusal
+from gmdash.core.sheets import Vehicle
+from gmdash.core.targets import BY, OR_OUT, Reader
+from gmdash.core.text import Text, _
+from gmdash.core.values import Name
+from gmdash.core.vocabulary import Vocabulary, fold, nearest, suggesting
+from gmdash.games.fnz import rules
+from gmdash.games.fnz.sheets import SKILL, SKILLS, Skill, Survivor, known_skills
+
+DICE = Vocabulary("die", *(f"d{sides}" for sides in rules.LADDER))
+ZONE = Vocabulary("keyword", "zone")
+
+commands = Commands()
+
+
+def _spellings(skills: dict[str, Skill]) -> dict[str, Skill]:
+    built_in = {spelling: skills[fold(name)] for name in SKILLS for spelling in SKILLS.spellings(name)}
+    return built_in | {skill.name: skill for skill in skills.values()}
+
+
+def _skill(skills: dict[str, Skill], typed: str, die_is_named: bool) -> Skill:
+    if known := skills.get(fold(name := SKILL.read(typed))):
+        return known
+    if die_is_named:
+        return Skill(name=name)
+    spellings = _spellings(skills)
+    if matches := {spellings[match].name: match for match in names.abbreviated(typed, spellings)}:
+        return spellings[names.only(typed, list(matches.values()))]
+    problem = _('unknown skill "{name}" (to roll it anyway, name the die)', name=typed)
+    raise Refusal(suggesting(problem, nearest(typed, {fold(spelling): spelling for spelling in spellings})))
+
+
+def _skill_name(words: Reader, skills: dict[str, Skill]) -> str | None:
+    """A known name may hold a number or a keyword; any other stops at one."""
+    for count, phrase in words.phrases():
+        if fold(SKILLS.find(phrase) or phrase) in skills and not words.continues_label(count, DICE, ZONE):
+            words.take(count)
+            return phrase
+    return words.label(DICE, ZONE)
+
+
+@commands(
+    "roll",
+    _("WHO SKILL [±N...] [d6|d8|d10|d12] [zone NAME]"),
+    _("Roll a skill, at or under its value."),
+    rolls=True,
+)
+def _roll(words: Reader) -> Action:
+    person, skills = words.who(Survivor), known_skills(words.encounter)
+    words.offer(SKILL.label(skill.name) for skill in skills.values())
+    if (typed := _skill_name(words, skills)) is None:
+        raise words.missing(_("a skill"))
+    modifier, die, zone = words.modifier(), None, None
+    while True:
+        if not die and (word := words.word(DICE)):
+            die = int(word[1:])
+        elif not zone and words.word(ZONE):
+            words.offer([rules.MISS["miss"]])
+            zone = Name().read(words.label(DICE) or str(words.number() or "") or _lacking_zone(words))
+        else:
+            break
+        modifier += words.modifier()
+    attempt = rules.Attempt(
+        person, _skill(skills, typed, die is not None), modifier, named_die=die, zone=zone
+    )
+    return each(rules.roll, [attempt])
+
+
+def _lacking_zone(words: Reader) -> str:
+    raise words.missing(_("a name"))
+
+
+def _declare_reaction(verb: str, arguments: Text, help: Text) -> None:
+    @commands(verb, arguments, help, rolls=True)
+    def _react(words: Reader) -> Action:
+        situations = rules.SITUATIONS[verb]
+        person = words.who_or_acting(Survivor, situations)
+        situation = words.need_word(situations) if list(situations) else ""
+        attempt = rules.reaction_attempt(
+            known_skills(words.encounter), person, verb, situation, words.modifier()
+        )
+        if die := words.word(DICE):
+            attempt = attempt._replace(named_die=int(die[1:]))
+        if verb == "avoid" and not any(
+            v.driver == person.name and v.active for v in words.encounter.every(Vehicle)
+        ):
+            words.objections.append(NotNow(_("{who} is not driving, so cannot avoid", who=person.name)))
+        return each(rules.react, [attempt], verb, situation)
+
+
+ATTACK = _("WHO melee|projectile|bullet|bullet-far [±N...]")
+_declare_reaction("dodge", ATTACK, _("Dive to the ground."))
+_declare_reaction("avoid", ATTACK, _("Swerve, at the wheel of a vehicle."))
+_declare_reaction("parry", _("WHO long|short [±N...]"), _("Block with an object already in hand."))
+_declare_reaction("catch", _("WHO [±N...]"), _("Catch what falls within arm's reach."))
+
+
+def _amount(words: Reader) -> int:
+    if amount := words.number():
+        return amount
+    raise words.missing(_("an amount"))
+
+
+@commands("hit", _("WHOM N"), _("Take Action Potential: wounds, fatigue, nerves."))
+def _hit(words: Reader) -> Action:
+    return each(rules.hit, words.whom(Survivor), _amount(words))
+
+
+@commands("heal", _("WHOM N [by WHO]"), _("Give Action Potential back."))
+def _heal(words: Reader) -> Action:
+    action = each(rules.heal, words.whom(Survivor, OR_OUT), _amount(words))
+    if words.word(BY):
+        words.who(Survivor)
+    return action

@@ -1,0 +1,143 @@
+"""FNZ's rolls, reactions, harm and initiative (Z1–Z3, Z5–Z7)."""
+
+from typing import NamedTuple
+
+from gmdash.core.commands.presence import announce
+from gmdash.core.dice import Roll, Throw
+from gmdash.core.encounter import Blow
+from gmdash.core.rolls import Part, die_of, face, log_roll, modifiers, spelled, total
+from gmdash.core.table import Table
+from gmdash.core.text import Text, _, join
+from gmdash.core.values import clamp
+from gmdash.core.vocabulary import Vocabulary, fold
+from gmdash.games.fnz.sheets import CATEGORY, SKILL, Skill, Survivor, known_skills
+
+LADDER = (6, 8, 10, 12)
+OUTCOMES = Vocabulary("fnz", tones={"critical": "great", "success": "good", "failure": "bad"})
+MISS = Vocabulary("keyword", "miss")
+
+
+class Reaction(NamedTuple):
+    skill: str
+    #: The starting die, by what is faced or held.
+    dice: dict[str, int]
+    success: Text
+
+
+ATTACK_DICE = {"melee": 6, "projectile": 8, "bullet": 10, "bullet-far": 8}
+REACTIONS = {
+    "dodge": Reaction("dodge", ATTACK_DICE, _("no damage")),
+    "avoid": Reaction("dodge", ATTACK_DICE, _("no damage")),
+    "parry": Reaction("parry", {"long": 6, "short": 8}, _("less damage")),
+    "catch": Reaction("reaction", {"": 6}, _("no fall")),
+}
+SITUATIONS = {
+    verb: Vocabulary("reaction", *filter(None, reaction.dice)) for verb, reaction in REACTIONS.items()
+}
+
+
+class Attempt(NamedTuple):
+    """A roll that is about to be made."""
+
+    person: Survivor
+    skill: Skill
+    modifier: int = 0
+    starting_die: int = LADDER[0]
+    named_die: int | None = None
+    zone: str | None = None
+
+    @property
+    def parts(self) -> list[Part]:
+        category = self.person.modifier_for(self.skill.category)
+        own = [Part(category, CATEGORY.label(self.skill.category or ""))] if category else []
+        return own + modifiers(self.person, self.modifier)
+
+    @property
+    def value(self) -> int:
+        return max(1, self.person.level + total(self.parts))
+
+    @property
+    def sides(self) -> int:
+        steps = 0 if self.person.has(self.skill) else self.skill.level
+        return self.named_die or LADDER[min(LADDER.index(self.starting_die) + steps, len(LADDER) - 1)]
+
+    def goal(self) -> Text:
+        return _("d{sides} ≤ {value}", sides=self.sides, value=self.value)
+
+    def working(self) -> Text:
+        return _("({parts})", parts=spelled(_("level {n}", n=self.person.level), self.parts)).toned("dim")
+
+    def throw(self) -> Throw:
+        passed = "success" if self.zone is None else "failure" if MISS.find(self.zone) else "critical"
+        stake = join([SKILL.label(self.skill.name), self.goal(), self.working()], " ")
+        value = self.value
+        return Throw(
+            (die_of(self.person, self.sides),),
+            stake,
+            lambda f: passed if f[0] <= value else "failure",
+            OUTCOMES,
+        )
+
+
+def reaction_attempt(
+    skills: dict[str, Skill], person: Survivor, verb: str, situation: str, modifier: int
+) -> Attempt:
+    reaction = REACTIONS[verb]
+    return Attempt(person, skills[fold(reaction.skill)], modifier, reaction.dice[situation])
+
+
+def reaction_label(verb: str, situation: str) -> Text:
+    return join([Text(verb, context="verb"), SITUATIONS[verb][situation] if situation else None], " ")
+
+
+def roll(table: Table, attempt: Attempt, label: Text | None = None, on_success: Text | None = None) -> bool:
+    person, value = attempt.person, attempt.value
+    [die], outcome = table.dice.judged(attempt.throw())
+    table.rolls.append(Roll("action", person.name, attempt.sides, [die], die, value, outcome))
+    zone = _("zone {name}", name=attempt.zone) if attempt.zone else None
+    heading = _("{who}, {what}", who=person.name, what=join([label or SKILL.label(attempt.skill.name), zone]))
+    working = join(
+        [f"d{attempt.sides}", face(die), "≤" if die <= value else ">", value, attempt.working()], " "
+    )
+    verdict = join([OUTCOMES[outcome], on_success if outcome != "failure" else None])
+    log_roll(table, person, heading, working, die=die, outcome=verdict)
+    return outcome != "failure"
+
+
+def react(table: Table, attempt: Attempt, verb: str, situation: str) -> None:
+    if not roll(table, attempt, reaction_label(verb, situation), REACTIONS[verb].success):
+        table.followup = (Blow(attempt.person.name),)
+
+
+def hit(table: Table, person: Survivor, amount: int) -> None:
+    _change(table, person, table.edit(person, ap=max(0, person.ap - amount)), _("takes a hit"))
+
+
+def heal(table: Table, person: Survivor, amount: int) -> None:
+    healed = table.edit(person, ap=min(person.max_ap, person.ap + amount), status="active")
+    _change(table, person, healed, _("recovers"))
+
+
+def _change(table: Table, before: Survivor, after: Survivor, vaguely: Text) -> None:
+    line = _(
+        "{who} {old} → {new} AP, level {level}",
+        who=before.name,
+        old=before.ap,
+        new=after.ap,
+        level=after.level,
+    )
+    table.report(before, line, _("{who}: {what}", who=before.name, what=vaguely))
+    if after.status != before.status:
+        announce(table, after)
+
+
+def roll_initiative(table: Table) -> None:
+    act_first = known_skills(table)[fold("act-first")]
+    rank: dict[str, tuple[int, int]] = {}
+    for person in table.active(Survivor):
+        passed = person.has(act_first) and roll(table, Attempt(person, act_first))
+        quickness = clamp(person.ap + person.modifier_for("speed"))
+        table.edit(person, initiative=quickness)
+        rank[person.name] = (0 if passed else 1, -quickness)
+    table.order = tuple(sorted(table.order, key=lambda name: rank.get(name, (2, 0))))
+    table.whisper(_("Order: {names}", names=join(name for name in table.order if name in rank)))

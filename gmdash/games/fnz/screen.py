@@ -1,0 +1,139 @@
+"""What FNZ shows, and its hotkeys and forms."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from gmdash.core.controls import (
+    Chart,
+    Choice,
+    Field,
+    Focus,
+    Form,
+    Hotkey,
+    Panel,
+    amount_form,
+    as_modifier,
+    command,
+    modifier_field,
+    word_choices,
+)
+from gmdash.core.encounter import View
+from gmdash.core.names import quoted
+from gmdash.core.sheets import Vehicle
+from gmdash.core.text import Text, Value, _, join, percent
+from gmdash.core.vocabulary import fold
+from gmdash.games.fnz import rules
+from gmdash.games.fnz.commands import DICE, ZONE
+from gmdash.games.fnz.rules import Attempt
+from gmdash.games.fnz.sheets import CATEGORY, SKILL, SKILLS, Survivor, known_skills
+
+hit_form = partial(amount_form, "hit", _("Hit"), _("AP"))
+
+
+def odds_of(attempt: Attempt) -> Text:
+    return join([attempt.goal(), percent(attempt.throw().odds().get("success", 0)).toned("good")], " ")
+
+
+def skill_attempts(view: View, person: Survivor, modifier: int = 0) -> list[Attempt]:
+    """The person's own skills first."""
+    return [
+        Attempt(person, s, modifier)
+        for s in sorted(known_skills(view).values(), key=lambda s: not person.has(s))
+    ]
+
+
+def reaction_attempts(view: View, person: Survivor, modifier: int = 0) -> dict[tuple[str, str], Attempt]:
+    skills = known_skills(view)
+    drives = any(vehicle.driver == person.name and vehicle.active for vehicle in view.every(Vehicle))
+    return {
+        (verb, situation): rules.reaction_attempt(skills, person, verb, situation, modifier)
+        for verb, reaction in rules.REACTIONS.items()
+        for situation in reaction.dice
+        if verb != "avoid" or drives
+    }
+
+
+def panel(focus: Focus) -> Panel:
+    person = focus.selected(Survivor)
+    if person is None or not person.active:
+        return Panel(_("Reactions"), [_("Roll at or under the action level: the tens of AP.").spans("dim")])
+    attempts = reaction_attempts(focus.view, person, focus.modifier)
+    usual = (("dodge", "melee"), ("parry", "long"), ("catch", ""))
+    lines = [join([odds_of(attempts[key]), rules.reaction_label(*key)], "  ").spans() for key in usual]
+    return Panel(_("{who} · action level {n}", who=person.name, n=person.level), lines)
+
+
+def forecast(person: Survivor) -> list[Text]:
+    if person.level == 0:
+        return [_("out after {n} more AP", n=person.ap).toned("bad")]
+    return [_("level {level} after {n} more AP", level=person.level - 1, n=person.ap % 10 + 1)]
+
+
+def charts(view: View) -> list[Chart]:
+    skills: list[tuple[Value, Value]] = [
+        (SKILL.label(s.name), join([_("level {n}", n=s.level), s.category and CATEGORY.label(s.category)]))
+        for s in known_skills(view).values()
+    ]
+    reactions: list[tuple[Value, Value]] = [
+        (
+            Text(verb, context="verb"),
+            join(join([rules.SITUATIONS[verb][s] if s else None, f"d{n}"], " ") for s, n in r.dice.items()),
+        )
+        for verb, r in rules.REACTIONS.items()
+    ]
+    basics = [
+        (_("value"), _("action level (the tens of AP) + category + modifiers, at least 1")),
+        (
+            _("die"),
+            _("d6, at or under the value; without the skill, up a step (d8, d10, d12) per level"),
+        ),
+        (ZONE["zone"], _("a success on a zone of the target is a critical; anything else fails")),
+    ]
+    return [Chart(_("Skill roll"), basics), Chart(_("Reactions"), reactions), Chart(_("Skills"), skills)]
+
+
+def _roll(focus: Focus) -> Form:
+    person = focus.need(Survivor)
+    skills = []
+    for attempt in skill_attempts(focus.view, person, focus.modifier):
+        name = attempt.skill.name
+        label = str(SKILL.label(name))
+        skills.append(
+            Choice(quoted(label), label, attempt.goal(), SKILLS.spellings(name) if SKILLS.find(name) else ())
+        )
+    fields = [
+        Field("skill", _("Skill"), skills),
+        modifier_field(focus),
+        Field("die", _("Die"), [Choice("", str(_("by the rules"))), *word_choices(DICE)]),
+        Field("zone", _("Zone"), detail=_("for a critical: the zone touched, or miss")),
+    ]
+
+    def line(values: Mapping[str, str]) -> str:
+        zone = join([ZONE["zone"], quoted(values["zone"])], " ") if fold(values["zone"]) else None
+        return command(
+            "roll", quoted(person.name), values["skill"], as_modifier(values["modifier"]), values["die"], zone
+        )
+
+    return Form(_("Roll for {who}", who=person.name), fields, line)
+
+
+def _react(focus: Focus) -> Form:
+    person = focus.need(Survivor)
+    choices = []
+    for (verb, situation), attempt in reaction_attempts(focus.view, person, focus.modifier).items():
+        line = command(verb, quoted(person.name), rules.SITUATIONS[verb][situation] if situation else None)
+        choices.append(Choice(line, str(rules.reaction_label(verb, situation)), attempt.goal()))
+    fields = [Field("reaction", _("Reaction"), choices), modifier_field(focus)]
+    return Form(
+        _("Reaction of {who}", who=person.name),
+        fields,
+        lambda v: f"{v['reaction']} {as_modifier(v['modifier'])}",
+    )
+
+
+HOTKEYS = [
+    Hotkey("roll", "r", _("The selection rolls"), _roll, _("roll")),
+    Hotkey("react", "d", _("The selection dodges, parries, catches or avoids"), _react, _("react")),
+    Hotkey("hit", "h", _("Hit the selection"), hit_form, _("hit")),
+    Hotkey("heal", "H", _("Heal the selection"), partial(amount_form, "heal", _("Heal"), _("AP")), _("heal")),
+]

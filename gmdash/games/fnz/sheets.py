@@ -1,0 +1,141 @@
+"""FNZ's sheet and skills (Z1, Z4)."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Self
+
+from gmdash.core.encounter import Definition, View
+from gmdash.core.entries import Pairs
+from gmdash.core.refusal import Problems, Refusal
+from gmdash.core.sheets import Gauge, Person
+from gmdash.core.text import Text, _, join, signed, verbatim
+from gmdash.core.values import ListOf, Name, Schema, Whole, inline_toml, mismatch
+from gmdash.core.vocabulary import Vocabulary, fold
+
+USUAL_AP = 50
+
+CATEGORIES = Vocabulary("category", "dexterity", "speed")
+# Z4: the category and level of each built-in skill.
+BUILT_IN = {
+    "handle": ("dexterity", 1),
+    "parry": ("dexterity", 2),
+    **dict.fromkeys(("act-first", "dodge", "reaction"), ("speed", 1)),
+    **dict.fromkeys(
+        ("relations", "scent", "first-aid", "athletics", "smash", "firearms", "tracking"), (None, 1)
+    ),
+    **dict.fromkeys(("surgery", "helicopter"), (None, 3)),
+}
+SKILLS = Vocabulary("skill", *BUILT_IN)
+
+
+class OpenWord(Name):
+    """A built-in word in either language, or any other name."""
+
+    def __init__(self, words: Vocabulary) -> None:
+        self.words = words
+
+    def read(self, raw: object) -> str:
+        name = super().read(raw)
+        return self.words.find(name) or name
+
+    def label(self, value: str) -> Text:
+        return self.words[value] if self.words.find(value) == value else verbatim(value)
+
+
+SKILL, CATEGORY = OpenWord(SKILLS), OpenWord(CATEGORIES)
+
+
+class Categories(Pairs):
+    def read(self, raw: object) -> tuple[tuple[str, int], ...]:
+        if not isinstance(raw, dict):
+            raise mismatch(_("a table"), raw)
+        problems = Problems()
+        modifiers: dict[str, tuple[str, int]] = {}
+        for typed, modifier in raw.items():
+            with problems.at(typed).noting():
+                name = CATEGORY.read(typed)
+                if fold(name) in modifiers:
+                    raise Refusal(_('the name "{name}" is used twice', name=name))
+                modifiers[fold(name)] = name, Whole().read(modifier)
+        problems.refuse_if_any()
+        return tuple(modifiers.values())
+
+    def schema(self) -> Schema:
+        return {"type": "object", "additionalProperties": Whole().schema()}
+
+    def from_command(self, typed: str) -> object:
+        if typed.startswith("{"):
+            return inline_toml(typed)
+        pairs = [re.fullmatch(r"(.+?)[\s=:]+([-+]?\d+)", item.strip()) for item in typed.split(",") if typed]
+        return {pair[1]: pair[2] for pair in pairs if pair} if all(pairs) else typed
+
+
+class Skill(Definition, frozen=True, kw_only=True, tag="fnz.skill"):
+    name: Annotated[str, SKILL, "A new skill, or a built-in one to replace."]
+    category: Annotated[str | None, CATEGORY, "The category whose modifier applies."] = None
+    level: Annotated[int, Whole(1, 3), "Steps up the die for those who lack the skill."] = 1
+
+
+class Survivor(Person, frozen=True, kw_only=True, tag="fnz.person"):
+    ap: Annotated[int, Whole(0), "Action Potential; its tens are the action level."] = USUAL_AP
+    max_ap: Annotated[int, Whole(0), "Full Action Potential."] = USUAL_AP
+    skills: Annotated[tuple[str, ...], ListOf(SKILL), "The skills that this person has."] = ()
+    categories: Annotated[tuple[tuple[str, int], ...], Categories(), "A modifier for each category."] = ()
+
+    SHOWN: ClassVar[tuple[str, ...]] = (*Person.SHOWN, "ap", "max_ap", "skills", "categories")
+
+    @property
+    def level(self) -> int:
+        return self.ap // 10
+
+    def has(self, skill: Skill) -> bool:
+        return fold(skill.name) in map(fold, self.skills)
+
+    def modifier_for(self, category: str | None) -> int:
+        return next((modifier for name, modifier in self.categories if fold(name) == fold(category or "")), 0)
+
+    @classmethod
+    def implied(cls, kind: str, given: Mapping[str, Any]) -> dict[str, Any]:
+        ap = given.get("ap", USUAL_AP)
+        return {"max_ap": max(ap, USUAL_AP) if kind == "character" else ap}
+
+    def check(self) -> None:
+        if self.ap > self.max_ap:
+            raise Refusal(
+                _("{key} cannot be above {maximum}", key=f"ap ({self.ap})", maximum=f"max_ap ({self.max_ap})")
+            )
+
+    def settled(self) -> Self:
+        return self.but(status="out") if self.ap == 0 and self.status != "dead" else self
+
+    def revived(self) -> Self:
+        return self.but(status="active", ap=self.ap or 1, max_ap=self.max_ap or 1)
+
+    def fresh(self) -> Self:
+        return super().fresh().but(ap=self.max_ap)
+
+    def derived_from(self, given: Mapping[str, Any]) -> tuple[str, ...]:
+        return ("max_ap",) if "ap" in given else ()
+
+    def gauge(self) -> Gauge:
+        return Gauge(self.ap, self.max_ap)
+
+    def tags(self) -> list[Text]:
+        return [_("level {n}", n=self.level).toned("accent")]
+
+    def figures(self) -> list[Text]:
+        return [_("{n}/{max} AP", n=self.ap, max=self.max_ap), _("level {n}", n=self.level)]
+
+    def traits(self) -> list[Text]:
+        modifiers = [
+            join([CATEGORY.label(name), signed(modifier)], " ") for name, modifier in self.categories
+        ]
+        return [join([*map(SKILL.label, self.skills), *modifiers])] if self.skills or modifiers else []
+
+
+def known_skills(view: View) -> dict[str, Skill]:
+    """By folded name: the built-in ones, any other on a sheet, and the scenario's, which win."""
+    skills = {fold(name): Skill(name=name, category=c, level=level) for name, (c, level) in BUILT_IN.items()}
+    for name in {name: None for person in view.every(Survivor) for name in person.skills}:
+        skills.setdefault(fold(name), Skill(name=name))
+    return skills | {fold(skill.name): skill for skill in view.definitions if isinstance(skill, Skill)}

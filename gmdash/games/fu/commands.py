@@ -1,0 +1,50 @@
+"""The commands of Facile d'Utilisation."""
+
+from gmdash.core.command import Action, Commands, each
+from gmdash.core.targets import BY, OR_OUT, Reader
+from gmdash.core.text import _
+from gmdash.core.vocabulary import Vocabulary
+from gmdash.games.fu import rules
+from gmdash.games.fu.rules import Figure
+
+OPTIONS = Vocabulary("keyword", *rules.ASPECTS, "ordeal")
+
+commands = Commands()
+
+
+@commands(
+    "roll",
+    _("[WHO] [concept] [weakness] [ordeal] [±N...]"),
+    _("Answer a question; put it after two dashes."),
+    rolls=True,
+)
+def _roll(words: Reader) -> Action:
+    person = words.who_or_acting(Figure, OPTIONS)
+    options, modifier = set(), words.modifier()
+    while option := words.word(OPTIONS):
+        options.add(option)
+        modifier += words.modifier()
+    return each(rules.roll, [person], options, modifier, "ordeal" in options)
+
+
+@commands("luck", _("[WHO]"), _("One die decides whether someone has what they need."), rolls=True)
+def _luck(words: Reader) -> Action:
+    return each(rules.luck, [words.who_or_acting(Figure)])
+
+
+@commands("hit", _("WHOM [N]"), _("Tick damage boxes: one, unless told."))
+def _hit(words: Reader) -> Action:
+    return each(rules.tick, words.whom(Figure), words.number() or 1)
+
+
+@commands("heal", _("WHOM [N] [by WHO]"), _("Clear damage boxes: one, unless told."))
+def _heal(words: Reader) -> Action:
+    action = each(rules.clear, words.whom(Figure, OR_OUT), words.number() or 1)
+    if words.word(BY):
+        words.who(Figure)
+    return action
+
+
+@commands("scene", None, _("End the scene: everyone clears a box."), in_events=False)
+def _scene(words: Reader) -> Action:
+    return rules.end_scene

@@ -1,0 +1,142 @@
+"""The sheet and the rules of Facile d'Utilisation (U1–U6)."""
+
+from collections.abc import Collection, Sequence
+from typing import Annotated, ClassVar, Self
+
+from gmdash.core import turns
+from gmdash.core.commands.presence import announce
+from gmdash.core.dice import Roll, Throw
+from gmdash.core.rolls import Part, die_of, face, log_roll, modifiers, spelled, total, versus
+from gmdash.core.sheets import Gauge, Person
+from gmdash.core.table import Table
+from gmdash.core.text import Text, Value, _, join, verbatim
+from gmdash.core.values import Phrase, Whole, clamp
+from gmdash.core.vocabulary import Vocabulary
+
+SIDES = 6
+BOXES = 4
+MAX_NET = 2
+
+# U1, from 6 down to 1.
+ANSWERS = Vocabulary(
+    "fu",
+    tones={
+        "yes_and": "great",
+        "yes": "good",
+        "yes_but": "good",
+        "no_but": "warn",
+        "no": "bad",
+        "no_and": "awful",
+    },
+)
+BY_FACE = dict(zip(range(SIDES, 0, -1), ANSWERS, strict=True))
+ASPECTS = Vocabulary("keyword", "concept", "weakness")
+
+
+class Figure(Person, frozen=True, kw_only=True, tag="fu.person"):
+    concept: Annotated[str | None, Phrase(), "The first aspect: who this person is."] = None
+    weakness: Annotated[str | None, Phrase(), "The second aspect. Invoking it is +1 too."] = None
+    boxes: Annotated[int, Whole(0, BOXES), "Ticked damage boxes; every two are -1."] = 0
+
+    SHOWN: ClassVar[tuple[str, ...]] = (*Person.SHOWN, "concept", "weakness", "boxes")
+
+    @property
+    def hindrance(self) -> int:
+        return self.boxes // 2
+
+    def revived(self) -> Self:
+        return self.but(status="active", boxes=min(self.boxes, BOXES - 1))
+
+    def fresh(self) -> Self:
+        return super().fresh().but(boxes=0)
+
+    def gauge(self) -> Gauge:
+        return Gauge(BOXES - self.boxes, BOXES, boxes=True)
+
+    def tags(self) -> list[Text]:
+        return [verbatim(-self.hindrance, "bad")] if self.hindrance else []
+
+    def figures(self) -> list[Text]:
+        return [_("boxes {n}/{max}", n=self.boxes, max=BOXES)]
+
+    def traits(self) -> list[Text]:
+        return [
+            verbatim(f"{mark} {text}") for mark, text in (("◆", self.concept), ("◇", self.weakness)) if text
+        ]
+
+
+def parts_of(person: Figure, aspects: Collection[str], modifier: int) -> list[Part]:
+    parts = [Part(1, ASPECTS[aspect]) for aspect in ASPECTS if aspect in aspects] + modifiers(
+        person, modifier
+    )
+    return [*parts, Part(-person.hindrance, _("boxes"))] if person.hindrance else parts
+
+
+def _net(parts: Sequence[Part]) -> int:
+    return clamp(total(parts), -MAX_NET, MAX_NET)
+
+
+def _kept(faces: Sequence[int], net: int) -> int:
+    return max(faces) if net > 0 else min(faces)
+
+
+def pool(parts: Sequence[Part]) -> Value:
+    """U3, in words."""
+    net = _net(parts)
+    if net == 0:
+        return "1d6"
+    return _("best of {n}d6", n=1 + net) if net > 0 else _("worst of {n}d6", n=1 - net)
+
+
+def throw_of(person: Figure, parts: Sequence[Part]) -> Throw:
+    net = _net(parts)
+    stake = join([pool(parts), _("({parts})", parts=spelled("", parts)) if parts else None], " ")
+    return Throw((die_of(person, SIDES),) * (1 + abs(net)), stake, lambda f: BY_FACE[_kept(f, net)], ANSWERS)
+
+
+def _roll(table: Table, kind: str, person: Figure, heading: Value, parts: Sequence[Part]) -> int:
+    faces, answer = table.dice.judged(throw_of(person, parts))
+    kept = _kept(faces, _net(parts))
+    table.rolls.append(Roll(kind, person.name, SIDES, faces, kept, None, answer))
+    thrown = join(map(face, faces), " ")
+    working = _("{dice} keeps {n}", dice=thrown, n=kept) if len(faces) > 1 else thrown
+    log_roll(table, person, spelled(heading, parts), working, die=kept, outcome=ANSWERS[answer])
+    return kept
+
+
+def roll(table: Table, person: Figure, aspects: Collection[str], modifier: int, ordeal: bool) -> None:
+    heading = _("{who}, ordeal", who=person.name) if ordeal else versus(person, None)
+    if _roll(table, "action", person, heading, parts_of(person, aspects, modifier)) == 1 and ordeal:
+        tick(table, person, 1)
+
+
+def luck(table: Table, person: Figure) -> None:
+    _roll(table, "luck", person, _("{who}, luck", who=person.name), [])
+
+
+def tick(table: Table, person: Figure, count: int) -> None:
+    status = "out" if person.boxes + count > BOXES else person.status
+    _change(table, person, min(BOXES, person.boxes + count), status, _("takes a hit"))
+
+
+def clear(table: Table, person: Figure, count: int) -> None:
+    status = "active" if person.status == "out" and person.boxes else person.status
+    _change(table, person, max(0, person.boxes - count), status, _("recovers"))
+
+
+def _change(table: Table, person: Figure, boxes: int, status: str, vaguely: Text) -> None:
+    after = table.edit(person, boxes=boxes, status=status)
+    line = _("{who}: boxes {old} → {new} of {max}", who=person.name, old=person.boxes, new=boxes, max=BOXES)
+    table.report(person, line, _("{who}: {what}", who=person.name, what=vaguely))
+    if status != person.status:
+        announce(table, after)
+
+
+def end_scene(table: Table) -> None:
+    table.tell(_("End of scene {n}", n=table.scene).toned("event"))
+    for person in table.in_order(Figure):
+        if person.boxes:
+            clear(table, person, 1)
+    turns.end_conditions(table, table.listed, lambda until: True)
+    table.scene += 1
+    turns.end_round(table)
