@@ -1,0 +1,1 @@
+"""A session owns a journal, and runs commands against it."""

@@ -1,0 +1,84 @@
+"""A journal as one audience may see it. Whatever serves players is handed only a `PlayersFeed`."""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+from gmdash.core.encounter import View
+from gmdash.core.players import PlayersView, players_view
+from gmdash.core.text import Text
+from gmdash.storage.journal import Journal
+
+
+class Entry(NamedTuple):
+    text: Text
+    #: The GM's feed marks the lines that players do not get.
+    withheld: bool = False
+
+
+class Feed:
+    """The GM's: every step that stands, numbered from 0, the start."""
+
+    for_players = False
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+
+    @property
+    def last(self) -> int:
+        return self._journal.cursor
+
+    def _step(self, position: int) -> int:
+        return position
+
+    def identity(self, position: int) -> int:
+        return self._journal.identity(self._step(position))
+
+    def chapter(self, position: int) -> int:
+        """Goes up with each new round, in whichever encounter."""
+        return self._journal.chapters[self._step(position)]
+
+    def time(self, position: int) -> float:
+        return self._journal.told(self._step(position)).time
+
+    def view(self, position: int) -> View:
+        return self._journal.state(position)
+
+    def log(self, position: int) -> list[Entry]:
+        return [Entry(fact.text, not fact.public) for fact in self._journal.told(position).facts]
+
+    def position_of(self, step: int) -> int:
+        """Where this feed stands after the journal's step."""
+        return step
+
+
+class PlayersFeed(Feed):
+    """Only the steps that showed something, and only what they showed."""
+
+    for_players = True
+    _latest: tuple[int, PlayersView] | None = None
+
+    @property
+    def last(self) -> int:
+        return self.position_of(self._journal.cursor)
+
+    def _step(self, position: int) -> int:
+        return self._journal.shown[position]
+
+    def view(self, position: int) -> PlayersView:
+        if self._latest is None or self._latest[0] != self.identity(position):
+            self._latest = self.identity(position), players_view(self._journal.state(self._step(position)))
+        return self._latest[1]
+
+    def log(self, position: int) -> list[Entry]:
+        return [
+            Entry(text)
+            for fact in self._journal.told(self._step(position)).facts
+            if (text := fact.for_players())
+        ]
+
+    def position_of(self, step: int) -> int:
+        return bisect_right(self._journal.shown, step) - 1
+
+
+def feed_of(journal: Journal, *, players: bool) -> Feed:
+    return PlayersFeed(journal) if players else Feed(journal)

@@ -1,0 +1,70 @@
+"""`save`: which file to write, and when to ask first."""
+
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+
+from gmdash.core.campaign import party_of
+from gmdash.core.commands.session import Save
+from gmdash.core.encounter import MAX_BYTES, Encounter
+from gmdash.core.refusal import Refusal
+from gmdash.core.text import Text, _
+from gmdash.storage import files, places, writer
+from gmdash.storage.journal import is_journal
+from gmdash.storage.recorder import Recorder
+
+
+class WouldReplace(Refusal):
+    """The file is someone's work. The dashboard asks; a script stops."""
+
+
+def save(journal: Recorder, request: Save, overwrite: bool) -> Text:
+    encounter = journal.state(journal.cursor)
+    path = files.user_path(request.file) if request.file else _usual_file(journal, encounter)
+    content = writer.dumps(party_of(encounter) if request.party else encounter).encode()
+    if len(content) > MAX_BYTES:
+        raise files.trouble(path, _("a scenario holds 2 MiB at most"))
+    if files.exists(files.resolved(path)):
+        refuse_journal(path)
+        if not overwrite:
+            _need_own(journal, path)
+    files.replace(path, content)
+    # The file is safe by now. If the journal cannot say so, the next save will merely ask.
+    with suppress(Refusal):
+        journal.note_save(
+            files.storable(path), _digest(content), None if request.party else encounter.setting.serial
+        )
+    return (
+        _("Party saved to {path}", path=str(path)) if request.party else _("Saved to {path}", path=str(path))
+    )
+
+
+def refuse_journal(path: Path) -> None:
+    if files.need_regular(path).st_size and is_journal(path):
+        raise files.trouble(path, _("this is a journal, which is never replaced"))
+
+
+def _need_own(journal: Recorder, path: Path) -> None:
+    written = [saved.digest for saved in journal.saves if saved.path == files.storable(path)]
+    if not written:
+        raise WouldReplace(_("{path} exists, and this session did not write it", path=str(path)))
+    with files.explained(path):
+        if path.stat().st_size > MAX_BYTES or _digest(path.read_bytes()) != written[-1]:
+            raise WouldReplace(_("{path} has been edited since it was saved", path=str(path)))
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _usual_file(journal: Recorder, encounter: Encounter) -> Path:
+    setting = encounter.setting
+    holds = {saved.path: saved.serial for saved in journal.saves}
+    last = next((saved.path for saved in reversed(journal.saves) if saved.serial == setting.serial), None)
+    if last and holds[last] == setting.serial and last not in (setting.source, setting.party_file):
+        return Path(last)
+    if setting.source is None:
+        return files.unused(Path(), f"{places.slug(setting.title)}-saved", ".toml")
+    source = Path(setting.source)
+    folder = source.parent if source.parent.is_dir() and not places.is_bundled(source) else Path()
+    return files.unused(folder, f"{source.stem.partition('-saved')[0]}-saved", ".toml")

@@ -1,0 +1,182 @@
+"""Running commands: read the line, play it on a copy, put the step on disk, and only then report it."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from typing import NamedTuple, Self
+
+from msgspec import structs
+
+from gmdash.core import dice, turns
+from gmdash.core.campaign import party_of
+from gmdash.core.command import Order, Request, carry_out, cleaned, parse
+from gmdash.core.commands.session import Open, Redo, Save, Undo
+from gmdash.core.dice import NeedDie, Roll, Source
+from gmdash.core.encounter import Encounter, Setting
+from gmdash.core.game import Game
+from gmdash.core.refusal import Refusal
+from gmdash.core.table import Table
+from gmdash.core.text import Text, _, excerpt, join
+from gmdash.games import GAMES
+from gmdash.session import saving
+from gmdash.storage import places, scenario
+from gmdash.storage.journal import Journal, is_journal
+from gmdash.storage.recorder import Recorder
+
+
+class Reply(NamedTuple):
+    log: list[Text]
+    rolls: Sequence[Roll] = ()
+    #: Whether the lines are in the journal's log too.
+    logged: bool = False
+
+
+def empty_encounter(system: str) -> Encounter:
+    return Encounter(system=system, setting=Setting(title=str(_("Encounter"))), rules=GAMES[system].rules())
+
+
+def encounter_in(path: Path) -> Encounter:
+    """A scenario before play starts, or a journal as it stands."""
+    if not is_journal(path):
+        return scenario.load(path)
+    with Journal.read(path) as journal:
+        return journal.state(journal.cursor)
+
+
+class Session:
+    def __init__(self, journal: Recorder, seed: int | None = None) -> None:
+        self.journal = journal
+        self._seed = _seed_or_chance(journal.seed if seed is None else seed)
+
+    @classmethod
+    def start(cls, encounter: Encounter, journal: Path | None = None, seed: int | None = None) -> Self:
+        table = Table.of(encounter, GAMES[encounter.system], _generator(_seed_or_chance(seed), 0))
+        turns.begin(table)
+        return cls(Recorder.create(journal, table, seed), seed)
+
+    @classmethod
+    def resume(cls, journal: Path, seed: int | None = None) -> Self:
+        return cls(Recorder.resume(journal), seed)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.journal.close()
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.journal.state(self.journal.cursor)
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.encounter.system]
+
+    def before(self, amending: bool) -> Encounter:
+        """What a command starts from. One that amends the last step starts from before it."""
+        if amending and not self.journal.cursor:
+            raise Refusal(_("there is no command to amend"))
+        return self.journal.state(self.journal.cursor - amending)
+
+    def run(
+        self,
+        line: str,
+        *,
+        answers: Sequence[int | None] | None = None,
+        amending: bool = False,
+        overwrite: bool = False,
+    ) -> Reply:
+        """Given `answers`, a die that the table throws and that is not among them raises `NeedDie`."""
+        with _bugs_refused(line):
+            source = _generator(self._seed, self.journal.recorded)
+            if answers is not None:
+                source = dice.asked(self.encounter.rules.dice, answers, source)
+            order, table = self._prepare(line, source, amending)
+            if isinstance(order.action, Request) and not isinstance(order.action, Open):
+                return self._serve(order.action, overwrite)
+            if isinstance(order.action, Open):
+                table = self._open(order.action, order.secret, table, source)
+            else:
+                carry_out(table, order, order.action)
+            n = self.journal.cursor + (not amending)
+            self.journal.record(n, cleaned(line), table, opens=isinstance(order.action, Open))
+            return Reply([fact.text for fact in table.facts], table.rolls, logged=True)
+
+    def preview(self, line: str, *, amending: bool = False) -> list[Text]:
+        """What the line would do up to its first unknown die, and that die's odds. Nothing is rolled."""
+        with _bugs_refused(line):
+            order, table = self._prepare(line, dice.unknown, amending)
+            if isinstance(order.action, Request):
+                return [order.command.help]
+            try:
+                carry_out(table, order, order.action)
+            except NeedDie as need:
+                return [*(fact.text for fact in table.facts), *at_stake(need)]
+            return [fact.text for fact in table.facts]
+
+    def _prepare(self, line: str, source: Source, amending: bool) -> tuple[Order, Table]:
+        encounter = self.before(amending)
+        game = GAMES[encounter.system]
+        order = parse(line, encounter, game)
+        if amending:
+            source = dice.kept(self.journal.told(self.journal.cursor).dice, source)
+        if isinstance(order.action, Request) and order.faces:
+            raise Refusal(_("no die is left for ={face}", face=excerpt(order.faces[0])))
+        return order, Table.of(encounter, game, source)
+
+    def _serve(self, request: Request, overwrite: bool) -> Reply:
+        journal = self.journal
+        if isinstance(request, Save):
+            return Reply([saving.save(journal, request, overwrite)])
+        if isinstance(request, Undo) and journal.cursor:
+            journal.move_cursor(journal.cursor - 1)
+            return Reply([_("Undone: {command}", command=journal.told(journal.cursor + 1).command)])
+        if isinstance(request, Redo) and journal.cursor < journal.last:
+            journal.move_cursor(journal.cursor + 1)
+            told = journal.told(journal.cursor)
+            return Reply([_("Redone: {command}", command=told.command)])
+        raise Refusal(
+            _("there is nothing to undo") if isinstance(request, Undo) else _("there is nothing to redo")
+        )
+
+    def _open(self, request: Open, secret: bool, current: Encounter, source: Source) -> Table:
+        path = places.locate(
+            request.source, beside=Path(current.setting.source) if current.setting.source else None
+        )
+        if request.with_party and is_journal(path):
+            raise Refusal(_("a party can join a scenario, not a journal"))
+        opened = scenario.load(path, party=party_of(current)) if request.with_party else encounter_in(path)
+        table = Table.of(opened, GAMES[opened.system], source)
+        table.setting = structs.replace(opened.setting, serial=self.journal.recorded)
+        if secret:
+            table.secret, table.setting = True, structs.replace(table.setting, secret_title=True)
+            known = {name for name, sheet in current.sheets.items() if sheet.visible}
+            table.sheets = {n: s if n in known else s.but(hidden=True) for n, s in table.sheets.items()}
+        turns.begin(table)
+        return table
+
+
+def at_stake(need: NeedDie) -> list[Text]:
+    stake = _("{who}: {what}", who=need.die.who, what=need.throw.stake) if need.die.who else need.throw.stake
+    return [stake, join([need.throw.chances(need.known)])] if need.throw.judge else [stake]
+
+
+def _seed_or_chance(seed: int | None) -> str:
+    return os.urandom(16).hex() if seed is None else str(seed)
+
+
+def _generator(seed: str, step: int) -> Source:
+    """One generator for each step, so that a refusal, a prompt or a restart shifts no later die."""
+    return dice.rolled(Random(f"{seed}/{step}"))
+
+
+@contextmanager
+def _bugs_refused(line: str) -> Iterator[None]:
+    try:
+        yield
+    except (Refusal, NeedDie):
+        raise
+    except Exception:
+        raise Refusal(places.report_bug(line)) from None

@@ -1,0 +1,96 @@
+"""Playing a fight many times, by the real rules and the game's stated policy."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from itertools import repeat
+from random import Random
+
+from gmdash.core import dice, turns
+from gmdash.core.encounter import Encounter
+from gmdash.core.sheets import Combatant, Person
+from gmdash.core.table import Table
+from gmdash.games import GAMES
+
+MAX_ROUNDS = 100
+BATCH = 25
+RESULTS = ("won", "lost", "cut_off")
+
+#: Counts of ("result", won | lost | cut_off), ("rounds", N), ("dead", NAME) and ("exploded", NAME).
+Tally = Counter[tuple[str, str | int]]
+
+
+def _standing(table: Table, party: bool) -> bool:
+    """Whether a side has someone in the fight, or due to arrive."""
+    for sheet in table.sheets.values():
+        if (
+            sheet.in_party == party
+            and isinstance(sheet, Person)
+            and (sheet.active or (sheet.status == "waiting" and sheet.arrives))
+        ):
+            return True
+    return False
+
+
+def _result(table: Table) -> str | None:
+    if not _standing(table, party=True):
+        return "lost"
+    return None if _standing(table, party=False) or _foes_may_come(table) else "won"
+
+
+def _foes_may_come(table: Table) -> bool:
+    verbs = (
+        table.game.verbs.find(word)
+        for event in table.events
+        for line in event.do
+        for word in line.split()[:2]
+    )
+    return any(verb in ("add", "reveal", "revive") for verb in verbs)
+
+
+def fight(encounter: Encounter, seed: str) -> Tally:
+    chance = Random(seed)
+    table = Table.of(encounter, GAMES[encounter.system], dice.rolled(chance))
+    turns.begin(table)
+    first = table.round
+    while not (result := _result(table)) and table.round < first + MAX_ROUNDS:
+        table.game.play_turn(table, chance)
+        if result := _result(table):
+            break
+        turns.next_turn(table)
+        del table.facts[:], table.rolls[:], table.dice.thrown[:]
+    tally: Tally = Counter([("result", result or "cut_off")])
+    if result:
+        tally["rounds", table.round - first + 1] += 1
+    tally.update(
+        (sheet.status, sheet.name) for sheet in table.every(Combatant) if sheet.status in ("dead", "exploded")
+    )
+    return tally
+
+
+def _batch(encounter: Encounter, seed: int, numbers: range) -> Tally:
+    tally: Tally = Counter()
+    for number in numbers:
+        tally.update(fight(encounter, f"{seed}/{number}"))
+    return tally
+
+
+def simulate(encounter: Encounter, fights: int, seed: int, cores: int | None = None) -> Iterator[Tally]:
+    """The tally of each batch. Every fight has its own generator, so cores do not change the answer."""
+    size = max(1, min(BATCH, 400 // (len(encounter.sheets) or 1)), fights // 1000)
+    batches = [range(start, min(start + size, fights)) for start in range(0, fights, size)]
+    cores = min(cores or os.cpu_count() or 1, len(batches))
+    if cores == 1:
+        yield from map(_batch, repeat(encounter), repeat(seed), batches)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(cores)
+    try:
+        yield from pool.map(_batch, repeat(encounter), repeat(seed), batches)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def fights_in(tally: Tally) -> int:
+    return sum(tally["result", result] for result in RESULTS)

@@ -1,0 +1,1 @@
+"""Files: scenarios, journals, settings, and where they live."""

@@ -1,0 +1,116 @@
+"""Reading and replacing files, with failures that a GM can act on."""
+
+import errno
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from gmdash.core.encounter import MAX_BYTES
+from gmdash.core.refusal import Refusal
+from gmdash.core.text import Text, _, excerpt, labelled
+
+CAUSES = {
+    errno.ENOENT: _("no such file or folder"),
+    errno.ENOTDIR: _("no such file or folder"),
+    errno.EISDIR: _("this is a folder, not a file"),
+    errno.EACCES: _("permission denied; choose another place, or change its permissions"),
+    errno.EPERM: _("permission denied; choose another place, or change its permissions"),
+    errno.EROFS: _("the disk is read-only; choose another place"),
+    errno.ENOSPC: _("the disk is full; free some space and try again"),
+    errno.EDQUOT: _("the disk is full; free some space and try again"),
+    errno.EFBIG: _("the disk is full; free some space and try again"),
+    errno.ENAMETOOLONG: _("the name is too long"),
+}
+NOT_UTF8 = _("this is not UTF-8 text; save it as UTF-8")
+
+
+def trouble(path: Path | str, problem: Text | str) -> Refusal:
+    return Refusal(labelled(excerpt(path, 300), problem))
+
+
+def failure(path: Path | str, error: OSError) -> Refusal:
+    return trouble(path, CAUSES.get(error.errno or 0) or error.strerror or str(error))
+
+
+@contextmanager
+def explained(path: Path | str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise failure(path, error) from None
+    except UnicodeDecodeError:
+        raise trouble(path, NOT_UTF8) from None
+
+
+def user_path(typed: str | Path) -> Path:
+    return Path(os.path.expanduser(typed))  # noqa: PTH111  (Path's raises on an unknown user)
+
+
+def resolved(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def exists(path: Path) -> bool:
+    return os.path.lexists(path)
+
+
+def need_regular(path: Path) -> os.stat_result:
+    """Checked before opening, since opening a pipe or a device can block."""
+    with explained(path):
+        status = path.stat()
+    if not stat.S_ISREG(status.st_mode):
+        raise trouble(
+            path, CAUSES[errno.EISDIR] if stat.S_ISDIR(status.st_mode) else _("this is not a regular file")
+        )
+    return status
+
+
+def read_text(path: Path) -> str:
+    if need_regular(path).st_size > MAX_BYTES:
+        raise trouble(path, _("a scenario holds 2 MiB at most"))
+    with explained(path):
+        text = path.read_text(encoding="utf-8-sig")
+    if "\0" in text:
+        raise trouble(path, NOT_UTF8)
+    return text
+
+
+def replace(path: Path, content: bytes, mode: int = 0o666) -> None:
+    """Whole or not at all. A link is followed, and an existing file keeps its mode."""
+    target = resolved(path)
+    draft = target.with_name(f".gmdash-{os.urandom(6).hex()}.tmp") if target.name else target
+    with explained(path):
+        old = need_regular(path) if target.exists() else None
+        try:
+            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            if old:
+                draft.chmod(stat.S_IMODE(old.st_mode))
+            draft.replace(target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+    # The new name must survive a power cut too. Some systems cannot open a folder.
+    with suppress(OSError):
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def unused(folder: Path, stem: str, suffix: str) -> Path:
+    path, number = folder / f"{stem}{suffix}", 1
+    while exists(path):
+        number += 1
+        path = folder / f"{stem}-{number}{suffix}"
+    return path
+
+
+def storable(path: Path) -> str:
+    """The resolved path as JSON can hold it, even if its name is not valid Unicode."""
+    return str(resolved(path)).encode(errors="replace").decode()

@@ -1,0 +1,98 @@
+"""The top of a scenario file: its keys, and the JSON Schema that editors check it with."""
+
+from functools import cache
+from typing import Annotated
+
+from msgspec import Struct
+
+from gmdash.core.encounter import Event
+from gmdash.core.entries import Key, Keys, keys_of
+from gmdash.core.game import Game
+from gmdash.core.refusal import Refusal
+from gmdash.core.roster import sheet_keys
+from gmdash.core.text import _
+from gmdash.core.values import MAX_ROUND, Flag, ListOf, Name, OneOf, Phrase, Prose, Schema, ValueType, Whole
+from gmdash.core.vocabulary import Vocabulary
+from gmdash.games import DEFAULT, GAMES
+
+FORMAT = 1
+SYSTEMS = Vocabulary("system", *GAMES)
+
+
+class Format(Whole):
+    def read(self, raw: object) -> int:
+        if (version := Whole(1, MAX_ROUND).read(raw)) > FORMAT:
+            raise Refusal(_("format {n} needs a newer gmdash; upgrade it", n=version))
+        return version
+
+
+class Top(Struct):
+    format: Annotated[int, Format(1, FORMAT), "The version of this file format."] = FORMAT
+    title: Annotated[str | None, Phrase(), "The file's name by default."] = None
+    secret_title: Annotated[bool, Flag(), "Keeps the title from the players, as a default title is."] = False
+    system: Annotated[str, OneOf(SYSTEMS), "The game."] = DEFAULT
+    party: Annotated[str | None, Prose(), "A file whose characters and vehicles come first."] = None
+    intro: Annotated[str | None, Prose(), "Read to the players."] = None
+    notes: Annotated[str | None, Prose(), "For the GM alone."] = None
+
+
+class Play(Struct):
+    round: Annotated[int, Whole(1, MAX_ROUND), "The round being played."] = 1
+    turn: Annotated[str | None, Name(), 'Who is acting; "" is nobody.'] = None
+    order: Annotated[tuple[str, ...], ListOf(Name()), "The turn order."] = ()
+    acted: Annotated[tuple[str, ...], ListOf(Name()), "Who has had their turn in this round."] = ()
+    scene: Annotated[int, Whole(1, MAX_ROUND), "The scene being played."] = 1
+
+
+class Section(ValueType):
+    """A `[table]` or some `[[entries]]`, whose own keys are read later."""
+
+    def __init__(self, name: str, keys: Keys, many: bool) -> None:
+        self.name, self.keys, self.many = name, keys, many
+
+    def read(self, raw: object) -> object:
+        if not isinstance(raw, list if self.many else dict):
+            header = f"[[{self.name}]]" if self.many else f"[{self.name}]"
+            raise Refusal(_("write it as {header}, on a line of its own", header=header))
+        return raw
+
+    def schema(self) -> Schema:
+        return {"type": "array", "items": self.keys.schema()} if self.many else self.keys.schema()
+
+
+@cache
+def top_keys(game: Game) -> Keys:
+    sections = [
+        (Section("rules", keys_of(game.rules), False), "House rules."),
+        *(
+            (Section(name, keys_of(entry), True), "Adds to the game.")
+            for name, entry in game.definitions.items()
+        ),
+        *(
+            (Section(kind, sheet_keys(sheet, kind), True), "Combatants.")
+            for kind, sheet in game.sheets.items()
+        ),
+        (Section("event", keys_of(Event), True), "What happens in a given round."),
+        (Section("play", keys_of(Play), False), "Where a saved fight stands."),
+    ]
+    return Keys(
+        keys_of(Top) | {section.name: Key(section, description, ()) for section, description in sections}
+    )
+
+
+def schema() -> Schema:
+    def applies_to(system: str) -> Schema:
+        return {
+            "properties": {"system": {"const": system}},
+            "required": [] if system == DEFAULT else ["system"],
+        }
+
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "gmdash scenario",
+        "type": "object",
+        "properties": {name: key.schema() for name, key in keys_of(Top).items()},
+        "allOf": [
+            {"if": applies_to(system), "then": top_keys(game).schema()} for system, game in GAMES.items()
+        ],
+    }

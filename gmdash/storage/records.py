@@ -1,0 +1,129 @@
+"""The lines of a journal. Each starts with a checksum of itself and of all the lines before it."""
+
+import operator
+import zlib
+from functools import cache, reduce
+from typing import Any
+
+import msgspec
+from msgspec import Struct, UnsetType
+
+from gmdash.core.encounter import Definition
+from gmdash.core.steps import Change, Fact
+from gmdash.games import GAMES
+
+VERSION = 1
+OPENING = b'{"crc":"'
+BODY = len(b'{"crc":"00000000",')
+
+
+class Record(Struct, kw_only=True, omit_defaults=True, tag_field="type"):
+    time: float
+
+
+class Step(Record, kw_only=True, tag="step"):
+    #: Its place in the history, from 0. It replaces the step that held this place, and all later ones.
+    n: int
+    #: How many rounds have begun since the start, in whichever encounter.
+    chapter: int
+    #: Whether the players saw anything of it.
+    shown: bool = False
+    command: str = ""
+    #: The sides and the face of each die.
+    dice: list[tuple[int, int]] = []
+    facts: list[Fact] = []
+    change: Change
+
+
+class Start(Step, kw_only=True, tag="start"):
+    version: int
+    seed: int | None = None
+
+
+class Cursor(Record, kw_only=True, tag="cursor"):
+    """`undo` or `redo`: the fight now stands after step `n`."""
+
+    n: int
+
+
+class Saved(Record, kw_only=True, tag="saved"):
+    """A file that this session wrote, and so may replace while it stays as written."""
+
+    path: str
+    digest: str
+    #: Which encounter it holds; None for a party.
+    serial: int | None
+
+
+class Checkpoint(Struct, gc=False):
+    whole: bool = False
+
+
+class Head(Struct, gc=False):
+    """As much of any line as opening a journal needs."""
+
+    type: str
+    n: int = 0
+    chapter: int = 0
+    shown: bool = False
+    change: Checkpoint | None = None
+    version: int | None = None
+    seed: int | None = None
+
+
+encode = msgspec.json.Encoder().encode
+decode_head = msgspec.json.Decoder(Head).decode
+
+
+def seal(record: Record, previous: int) -> bytes:
+    body = encode(record)[1:]
+    return b'%b%08x",%b\n' % (OPENING, zlib.crc32(body, previous), body)
+
+
+def checksum(line: bytes, previous: int) -> int:
+    """The line's checksum, if it is the one that the line states."""
+    crc = zlib.crc32(line[BODY:], previous)
+    if line[:BODY] != b'{"crc":"%08x",' % crc:
+        raise ValueError
+    return crc
+
+
+def _any_of(types: list[Any]) -> Any:
+    return reduce(operator.or_, dict.fromkeys(types))
+
+
+@cache
+def _stored_change() -> type[Change]:
+    """A field typed as a base class would decode as one: name every game's own types instead."""
+    games = GAMES.values()
+    sheet = _any_of([sheet for game in games for sheet in game.sheets.values()])
+    definition = _any_of([Definition, *(entry for game in games for entry in game.definitions.values())])
+    fields = [
+        ("added", list[sheet], []),  # type: ignore[valid-type]
+        ("rules", _any_of([game.rules for game in games]) | UnsetType, msgspec.UNSET),
+        ("definitions", tuple[definition, ...] | UnsetType, msgspec.UNSET),  # type: ignore[valid-type]
+    ]
+    return msgspec.defstruct("StoredChange", fields, bases=(Change,))  # type: ignore[return-value]
+
+
+class Told(Struct):
+    """What a step said, without what it changed."""
+
+    time: float
+    command: str = ""
+    dice: list[tuple[int, int]] = []
+    facts: list[Fact] = []
+
+
+decode_told = msgspec.json.Decoder(Told).decode
+decode_saved = msgspec.json.Decoder(Saved).decode
+
+
+@cache
+def _change_decoder() -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(msgspec.defstruct("Changed", [("change", _stored_change())]))
+
+
+def decode_change(line: bytes) -> Change:
+    change: Change = _change_decoder().decode(line).change
+    return change

@@ -1,0 +1,62 @@
+"""TOML as people type it: a syntax error says where, and what was probably meant."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from gmdash.core.text import Text, _, excerpt, labelled
+from gmdash.storage import files
+
+# tomllib takes quadratic time over the parts of a dotted key.
+ENDLESS_KEY = re.compile(
+    r"""(?:^|[{,\[])[ \t]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){200}""", re.M
+)
+PLACE = re.compile(r"\(at line (\d+), column (\d+)\)$")
+
+# Matched against the rest of the line from the error on, then against tomllib's message.
+SLIPS = (
+    (r"^[“”‘’«»]", _('use straight quotes: "')),
+    (r"^[\u00a0\u202f\u200b\ufeff]", _("an invisible space is in the way; retype it")),
+    (r"^[−–—]", _("use a plain hyphen as the minus sign")),
+    (r"(?i)^(true|false)\b", _("write true or false, in lower case")),
+    (r"^:", _("write key = value")),
+    (r"^(//|;)", _("a comment starts with #")),
+)
+CAUSES = (
+    (
+        r"^Cannot (overwrite|declare|mutate|redefine)|^Duplicate",
+        _("this key or table is given twice; entries take [[double brackets]]"),
+    ),
+    (r"^Invalid value", _("the value is missing, or is text without quotes")),
+    (r"^Unescaped|^Invalid hex|^Escaped", _("inside double quotes, write \\\\ for a backslash")),
+    (
+        r"^Illegal character '\\n'|^Unterminated|^Expected \"'|invalid character '\\n'",
+        _("a quote is not closed"),
+    ),
+    (r"^Unclosed|^Expected '\]", _("a bracket or a comma is missing")),
+    (r"^Expected '='", _("write key = value; a key with spaces or accents needs quotes")),
+)
+
+
+def read(path: Path) -> dict[str, Any]:
+    text = files.read_text(path)
+    try:
+        if ENDLESS_KEY.search(text):
+            raise RecursionError
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise files.trouble(path, _syntax_error(text, str(error))) from None
+    except (RecursionError, ValueError):
+        raise files.trouble(path, _("a value is nested too deeply, or a number is too long")) from None
+
+
+def _syntax_error(text: str, message: str) -> Text:
+    lines = text.split("\n")
+    place = PLACE.search(message)
+    number, column = map(int, place.groups()) if place else (len(text.rstrip().split("\n")), 1)
+    line = lines[number - 1]
+    slips = (hint for pattern, hint in SLIPS if re.search(pattern, line[column - 1 :]))
+    causes = (hint for pattern, hint in CAUSES if re.search(pattern, message))
+    hint = next(slips, None) or next(causes, _("this is not valid TOML"))
+    return labelled(_("line {n}", n=number), labelled(hint, excerpt(line.strip())))

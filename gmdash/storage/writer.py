@@ -1,0 +1,84 @@
+"""An encounter as a scenario: in full for `--json`, or as a person would write it."""
+
+from typing import Any
+
+from gmdash.core import roster, turns
+from gmdash.core.encounter import Encounter
+from gmdash.core.entries import written
+from gmdash.core.sheets import Combatant, Person
+from gmdash.games import GAMES
+from gmdash.storage.layout import Play, Top
+
+
+def state(encounter: Encounter, *, brief: bool = False) -> dict[str, Any]:
+    """Every key of the game spelled out; or, if `brief`, only those that differ from their default."""
+    game, setting = GAMES[encounter.system], encounter.setting
+    no_defaults: dict[str, Any] | None = {} if brief else None
+
+    def entry(sheet: Combatant) -> dict[str, Any]:
+        return roster.brief(sheet, encounter) if brief else {"name": sheet.name, "count": 1, **written(sheet)}
+
+    top = Top(
+        title=setting.title or None,
+        secret_title=setting.secret_title,
+        system=game.system,
+        intro=setting.intro,
+        notes=setting.notes,
+    )
+    return {
+        **written(top, no_defaults),
+        "rules": written(encounter.rules, no_defaults),
+        **{
+            section: [written(d, no_defaults) for d in encounter.definitions if isinstance(d, definition)]
+            for section, definition in game.definitions.items()
+        },
+        **{kind: [entry(s) for s in encounter.every(Combatant) if s.kind == kind] for kind in game.sheets},
+        "event": [written(event, no_defaults) for event in encounter.events],
+        "play": _play(encounter, brief),
+    }
+
+
+def _play(encounter: Encounter, brief: bool) -> dict[str, Any]:
+    play = Play(encounter.round, encounter.turn, encounter.order, encounter.acted, encounter.scene)
+    if not brief:
+        return written(play)
+    play.turn = play.turn or ""
+    usual = {
+        "turn": turns.first_to_act(encounter) or "",
+        "order": turns.by_initiative(encounter.every(Person)),
+    }
+    return written(play, usual)
+
+
+def dumps(encounter: Encounter) -> str:
+    document = state(encounter, brief=True)
+    blocks = [_pairs({key: value for key, value in document.items() if not isinstance(value, dict | list)})]
+    for section, content in document.items():
+        if isinstance(content, list):
+            blocks += [f"[[{section}]]\n{_pairs(entry)}" for entry in content]
+        elif isinstance(content, dict) and content:
+            blocks.append(f"[{section}]\n{_pairs(content)}")
+    return "\n".join(filter(None, blocks))
+
+
+def _pairs(table: dict[str, Any]) -> str:
+    return "".join(f"{_pair(key, value)}\n" for key, value in table.items())
+
+
+def _pair(key: str, value: Any) -> str:
+    """tomli-w would give a short entry no header, and a nested table one; it only spells the parts here."""
+    return f"{_spelled({key: 0}).removesuffix(' = 0')} = {_value(value)}"
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(_pair(key, item) for key, item in value.items()) + " }"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_value, value)) + "]"
+    return _spelled({"v": value}).removeprefix("v = ")
+
+
+def _spelled(pair: dict[str, Any]) -> str:
+    import tomli_w  # Only saving needs it.
+
+    return tomli_w.dumps(pair, multiline_strings=True).removesuffix("\n")
