@@ -1,0 +1,1 @@
+"""Showing a session to others: over SSH, and as Markdown."""

@@ -1,0 +1,34 @@
+"""Where to serve, and how to join. Kept apart from the server, which takes long to import."""
+
+from msgspec import Struct
+
+from gmdash.core.controls import Chart
+from gmdash.core.text import _
+
+
+class Serving(Struct, frozen=True):
+    host: str = "127.0.0.1"
+    port: int = 2222
+    keys: str | None = None
+    gm_keys: str | None = None
+
+
+class Invitation(Struct, frozen=True):
+    command: str
+    password: str
+    fingerprint: str
+
+    def chart(self) -> Chart:
+        rows = [
+            (_("Players type"), self.command),
+            (_("Password"), self.password),
+            (_("Host key"), self.fingerprint),
+        ]
+        return Chart(_("Watching over SSH"), rows)
+
+
+class Status(Struct, frozen=True):
+    invitation: Invitation | None = None
+    viewers: int = 0
+    #: Why there is no server.
+    error: str = ""

@@ -1,0 +1,52 @@
+"""The journals on offer, and those who are watching them."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Protocol
+
+from gmdash.core.refusal import Refusal
+from gmdash.session.feed import Feed, PlayersFeed
+from gmdash.storage.journal import Journal
+
+
+class Watcher(Protocol):
+    def refresh(self) -> None: ...
+
+    def dismiss(self) -> None: ...
+
+
+class Audience:
+    def __init__(self, journals: Sequence[Journal], limit: int, on_count: Callable[[int], None]) -> None:
+        self.limit = limit
+        self._journals, self._on_count = journals, on_count
+        self._gm_feeds, self._players_feeds = list(map(Feed, journals)), list(map(PlayersFeed, journals))
+        self._watchers: dict[Watcher, None] = {}
+
+    def admit(self, watcher: Watcher, is_gm: bool) -> Sequence[Feed] | None:
+        """What this viewer may see; None if there is no room."""
+        if len(self._watchers) >= self.limit:
+            return None
+        self._watchers[watcher] = None
+        self._on_count(len(self._watchers))
+        return self._gm_feeds if is_gm else self._players_feeds
+
+    def leave(self, watcher: Watcher) -> None:
+        if watcher in self._watchers:
+            del self._watchers[watcher]
+            self._on_count(len(self._watchers))
+
+    def catch_up(self) -> None:
+        changed = False
+        for journal in self._journals:
+            with suppress(Refusal, OSError):  # Viewers keep what was read before any damage.
+                changed |= journal.catch_up()
+        for watcher in self._watchers if changed else ():
+            watcher.refresh()
+
+    async def dismiss(self) -> None:
+        """Give the viewers their terminals back."""
+        if self._watchers:
+            for watcher in list(self._watchers):
+                watcher.dismiss()
+            await asyncio.sleep(0.1)

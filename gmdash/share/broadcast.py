@@ -1,0 +1,86 @@
+"""`play --serve`: the server runs in a process of its own, so that no viewer can delay the GM's keys.
+
+The dashboard writes a byte to it after each step, and reads a status from it on each line. When the
+dashboard ends, however abruptly, the pipe closes and the server ends too.
+"""
+
+import asyncio
+import os
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from gmdash.core import language
+from gmdash.core.refusal import Refusal
+from gmdash.core.text import _
+from gmdash.share.address import Serving, Status
+from gmdash.storage import places
+from gmdash.storage.journal import Journal
+
+
+class Broadcast:
+    """The dashboard's end."""
+
+    def __init__(self, journal: Path, serving: Serving) -> None:
+        self.status = Status()
+        self._arguments = (str(journal), msgspec.json.encode(serving).decode(), language.current)
+        self._pipe: asyncio.StreamWriter | None = None
+
+    def nudge(self) -> None:
+        if self._pipe and not self._pipe.is_closing():
+            self._pipe.write(b".")
+
+    async def run(self, changed: Callable[[], None]) -> None:
+        pipe, nowhere = asyncio.subprocess.PIPE, asyncio.subprocess.DEVNULL
+        # -P keeps the current folder's files from posing as modules.
+        command = (sys.executable, "-P", "-m", __name__, *self._arguments)
+        server = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, stderr=nowhere)
+        assert server.stdin and server.stdout
+        self._pipe = server.stdin
+        try:
+            async for line in server.stdout:
+                self.status = msgspec.json.decode(line, type=Status)
+                changed()
+            if not self.status.error:
+                self.status = Status(error=str(_("the server has stopped")))
+                changed()
+        finally:
+            server.stdin.close()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(server.wait(), 2)
+
+
+def _report(status: Status) -> None:
+    with suppress(OSError):
+        os.write(sys.stdout.fileno(), msgspec.json.encode(status) + b"\n")
+
+
+async def _serve_the_dashboard(journal: Path, serving: Serving) -> None:
+    from gmdash.share.server import serve
+
+    loop, wake = asyncio.get_running_loop(), asyncio.Event()
+    server = asyncio.create_task(serve([Journal.read(journal)], serving, _report, wake))
+
+    def listen() -> None:
+        with suppress(RuntimeError):  # The loop has closed: the server has already ended.
+            while os.read(sys.stdin.fileno(), 4096):
+                loop.call_soon_threadsafe(wake.set)
+            loop.call_soon_threadsafe(server.cancel)
+
+    threading.Thread(target=listen, daemon=True).start()
+    with suppress(asyncio.CancelledError):
+        await server
+
+
+if __name__ == "__main__":
+    language.use(sys.argv[3])
+    try:
+        asyncio.run(_serve_the_dashboard(Path(sys.argv[1]), msgspec.json.decode(sys.argv[2], type=Serving)))
+    except Refusal as refusal:
+        _report(Status(error=str(refusal)))
+    except Exception:
+        _report(Status(error=str(places.report_bug("server"))))

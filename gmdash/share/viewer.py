@@ -1,0 +1,171 @@
+"""One viewer's session: a replay at their own size, or the Markdown account."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+import asyncssh
+
+from gmdash.core.text import Text, _, _n, join
+from gmdash.render.lines import Frame
+from gmdash.render.menu import Item, Menu
+from gmdash.render.page import Page, Pages
+from gmdash.render.replay import Replay
+from gmdash.session.feed import Feed
+from gmdash.share.audience import Audience
+from gmdash.share.markdown import account
+from gmdash.share.terminal import ENTER, LEAVE, Terminal
+from gmdash.storage import places
+
+LARGEST = (400, 150)
+# Keys past this many since the last frame are a flood, and are dropped.
+MAX_PENDING = 512
+# The least time between two frames for one viewer, which bounds the work that one can cause.
+FRAME_SECONDS = 0.008
+
+
+class Chooser(Page):
+    """Among several journals. They go by their titles, never by their files' names."""
+
+    def __init__(self, feeds: Sequence[Feed]) -> None:
+        self._menu = Menu(_("Sessions"), [self._item(number, feed) for number, feed in enumerate(feeds, 1)])
+
+    def _item(self, number: int, feed: Feed) -> Item:
+        view = feed.view(feed.last)
+        detail = join([_("round {n}", n=view.round), _n("{n} step", "{n} steps", feed.last)])
+        return Item(
+            join([number, view.setting.title[:80] or _("Encounter")], ". "),
+            detail,
+            partial(self._watch, feed),
+        )
+
+    def _watch(self, feed: Feed) -> None:
+        self.opens = Replay(feed, live=True)
+
+    def draw(self, width: int, height: int) -> Frame:
+        return self._menu.draw(width, height, _("quit"))
+
+    def press(self, key: str) -> None:
+        self.done = key == "escape" or (key == "q" and not self._menu.typed)
+        self._menu.press(key)
+
+
+class Viewer(asyncssh.SSHServerSession[str]):
+    """Nothing queues up for a viewer: one who cannot keep up is sent the latest frame once they can."""
+
+    def __init__(self, audience: Audience, *, is_gm: bool, on_close: Callable[[], None]) -> None:
+        self._audience, self._is_gm, self._on_close = audience, is_gm, on_close
+        self._task: asyncio.Task[None] | None = None
+        self._typed, self._leaving = "", False
+        self._stale, self._writable = asyncio.Event(), asyncio.Event()
+        self._writable.set()
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[str]) -> None:
+        self._channel = chan
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._audience.leave(self)
+        self._on_close()
+        if self._task:
+            self._task.cancel()
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        return True
+
+    def session_started(self) -> None:
+        self._task = self._task or asyncio.create_task(self._attend())
+
+    def data_received(self, data: str, datatype: asyncssh.DataType) -> None:
+        self._typed += data[: MAX_PENDING - len(self._typed)]
+        self.refresh()
+
+    def eof_received(self) -> bool:
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        self.refresh()
+
+    def pause_writing(self) -> None:
+        self._writable.clear()
+
+    def resume_writing(self) -> None:
+        self._writable.set()
+
+    def refresh(self) -> None:
+        self._stale.set()
+
+    def dismiss(self) -> None:
+        self._leaving = True
+        self.refresh()
+
+    async def _attend(self) -> None:
+        try:
+            refusal = await self._serve()
+        except BrokenPipeError:
+            return
+        except Exception:
+            places.report_bug("viewer")
+            refusal = _("Something went wrong. Please connect again.")
+        with suppress(OSError):
+            if refusal:
+                self._channel.write_stderr(
+                    f"{refusal}\r\n" if self._channel.get_terminal_type() else f"{refusal}\n"
+                )
+            self._channel.exit(1 if refusal else 0)
+
+    async def _serve(self) -> Text | None:
+        if (feeds := self._audience.admit(self, self._is_gm)) is None:
+            return _("The table is full: {n} viewers at most. Try again later.", n=self._audience.limit)
+        words = (self._channel.get_command() or "").split()
+        if not words and self._channel.get_terminal_type() is not None:
+            await self._show(Chooser(feeds) if len(feeds) > 1 else Replay(feeds[0], live=True))
+            return None
+        accounts = {"log": feeds} | {f"log {number}": [feed] for number, feed in enumerate(feeds, 1)}
+        if (chosen := accounts.get(" ".join(words))) is None:
+            return _('Connect with a terminal to watch, or ask for "log" to get the account.')
+        await self._send_accounts(chosen)
+        return None
+
+    async def _send_accounts(self, feeds: Sequence[Feed]) -> None:
+        line_end = "\r\n" if self._channel.get_terminal_type() else "\n"
+        pieces: list[str] = []
+        for index, feed in enumerate(feeds):
+            pieces += ["\n"] if index else []
+            for piece in account(feed):
+                pieces.append(piece)
+                if len(pieces) >= 32:
+                    self._channel.write("".join(pieces).replace("\n", line_end))
+                    pieces.clear()
+                    await asyncio.sleep(0)
+                    await self._writable.wait()
+        self._channel.write("".join(pieces).replace("\n", line_end))
+
+    async def _show(self, first: Page) -> None:
+        terminal = Terminal("plain" if self._channel.get_environment().get("NO_COLOR") else "dark")
+        pages, size = Pages(first, self.refresh), (0, 0)
+        self._channel.write(ENTER)
+        try:
+            while not self._leaving:
+                self._stale.clear()
+                typed, self._typed = self._typed, ""
+                for key in terminal.keys(typed):
+                    if key in ("ctrl+c", "ctrl+d") or not pages.press(key):
+                        return
+                if size != (size := self._size()):
+                    terminal.forget()
+                self._channel.write(terminal.update(pages.top.draw(*size)))
+                await asyncio.sleep(FRAME_SECONDS)
+                await self._writable.wait()
+                await self._stale.wait()
+        finally:
+            pages.close()
+            with suppress(OSError):
+                self._channel.write(LEAVE)
+
+    def _size(self) -> tuple[int, int]:
+        width, height, *_pixels = self._channel.get_terminal_size()
+        return max(8, min(width or 80, LARGEST[0])), min(height or 24, LARGEST[1])
