@@ -1,0 +1,136 @@
+"""The Textual app: it owns the terminal, hands each event to the top page, and shows that page's frame."""
+
+import asyncio
+import gc
+import string
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any, cast
+
+from textual import events
+from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
+from textual.app import App, ComposeResult
+from textual.keys import Keys
+
+from gmdash.core.refusal import Refusal
+from gmdash.core.text import Text
+from gmdash.render import theme
+from gmdash.render.lines import Frame, action_at, fit, spans, wrap
+from gmdash.render.page import Page, Pages
+from gmdash.storage import places
+from gmdash.ui.canvas import Canvas
+from gmdash.ui.preferences import Preferences
+
+
+def _keep_keys_after_escape() -> None:
+    """Textual reads a key typed soon after Esc as Alt and that key, and mostly drops the Esc.
+
+    It has no setting for this, so its table is told that these are two keys. Esc with b or f stays as it
+    is, since that is how macOS moves by a word.
+    """
+    table = cast(dict[str, Any], ANSI_SEQUENCES_KEYS)
+    for character in set(string.ascii_letters + string.digits + string.punctuation + " ") - set("[]OPbf"):
+        table[f"\x1b{character}"] = (Keys.Escape, SimpleNamespace(value=character))
+    table["\x1b\r"], table["\x1b\t"] = (Keys.Escape, Keys.Enter), (Keys.Escape, Keys.Tab)
+
+
+_keep_keys_after_escape()
+
+
+class Gmdash(App[None]):
+    CSS = "Screen { layout: horizontal; overflow: hidden; }"
+    ENABLE_COMMAND_PALETTE = False
+    TITLE = "gmdash"
+
+    def __init__(self, first: Page, preferences: Preferences) -> None:
+        super().__init__()
+        self._first, self._preferences = first, preferences
+        self._canvas = Canvas()
+        self._stale = True
+        self._trouble: Text | None = None
+
+    @property
+    def frame(self) -> Frame:
+        return self._canvas.frame
+
+    def compose(self) -> ComposeResult:
+        self._pages = Pages(self._first, self._invalidate)
+        yield from self._canvas.columns
+
+    def on_mount(self) -> None:
+        self._paint()
+        self.call_after_refresh(self._settle)
+
+    def _settle(self) -> None:
+        """What start-up made is here to stay: the collector need never walk it."""
+        if not gc.isenabled():
+            gc.freeze()
+            gc.enable()
+
+    async def on_unmount(self) -> None:
+        await asyncio.gather(*self._pages.close(), return_exceptions=True)
+
+    async def on_event(self, event: events.Event) -> None:
+        """Keys skip Textual's focus and bindings, whose queues would let fast typing overtake a form."""
+        if isinstance(event, events.Key):
+            key = event.character if event.is_printable and event.character else event.key
+            if key in ("ctrl+c", "ctrl+q"):
+                self.exit()
+            else:
+                self._handle(lambda page: page.press(key))
+        elif isinstance(event, events.Paste):
+            self._handle(lambda page: page.paste(event.text))
+        else:
+            await super().on_event(event)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.screen_y < len(self.frame) and (
+            action := action_at(self.frame[event.screen_y], event.screen_x)
+        ):
+            self._handle(lambda page: page.act(action))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._handle(lambda page: page.wheel(event.screen_x, event.screen_y, -2))
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._handle(lambda page: page.wheel(event.screen_x, event.screen_y, 2))
+
+    def on_resize(self) -> None:
+        self._invalidate()
+
+    def _handle(self, event: Callable[[Page], None]) -> None:
+        if self.return_code is not None:
+            return
+        self._trouble = None
+        try:
+            if not self._pages.handle(event):
+                self.exit()
+        except Exception as error:
+            self._trouble = _explained(error)
+        self._invalidate()
+
+    def _invalidate(self) -> None:
+        self._stale = True
+        self.check_idle()
+
+    def on_idle(self) -> None:
+        """A burst of keys is drawn once."""
+        if self._stale and self._canvas.columns[0].is_attached:
+            self._paint()
+
+    def _paint(self) -> None:
+        self._stale = False
+        width, height = self.size
+        try:
+            frame = self._pages.top.draw(max(8, width), max(1, height))
+        except Exception as error:
+            frame, self._trouble = [fit([], width)] * height, _explained(error)
+        if self._trouble:
+            lines = [fit(line, width) for line in wrap(spans(self._trouble, "bad"), width)][:height]
+            frame = frame[: height - len(lines)] + lines
+        self._canvas.show(frame, self.size, theme.wanted(self._preferences.theme))
+
+
+def _explained(error: Exception) -> Text:
+    """Whatever goes wrong on screen, the fight goes on."""
+    return error.problems[0] if isinstance(error, Refusal) else places.report_bug("screen")

@@ -1,0 +1,272 @@
+"""The dashboard page: keys become commands, and the session's replies become notices."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from gmdash.core.controls import Focus, Form, Hotkey, command
+from gmdash.core.dice import NeedDie
+from gmdash.core.refusal import Refusal
+from gmdash.core.text import Line, Text, _, _n, join, signed
+from gmdash.render.board import Board, header
+from gmdash.render.boxes import bar, hint, hints, key_label
+from gmdash.render.lines import Frame, spans, tinted, wrap
+from gmdash.render.menu import Item
+from gmdash.render.page import Page
+from gmdash.session.feed import Feed, PlayersFeed
+from gmdash.session.saving import WouldReplace
+from gmdash.session.session import Session
+from gmdash.share.broadcast import Broadcast
+from gmdash.ui.dialogs.command_line import CommandLine
+from gmdash.ui.dialogs.dialog import Dialog
+from gmdash.ui.dialogs.form import FormDialog
+from gmdash.ui.dialogs.palette import Palette
+from gmdash.ui.dialogs.questions import DiePrompt, ReplacePrompt
+from gmdash.ui.help import Help
+from gmdash.ui.hotkeys import open_form
+from gmdash.ui.players import PlayersPreview
+from gmdash.ui.preferences import Binding, Preferences
+from gmdash.ui.selection import Selection
+
+DICE_NOTES = {"players": _("players' dice"), "table": _("table dice")}
+
+
+class Dashboard(Page):
+    def __init__(
+        self, session: Session, preferences: Preferences, broadcast: Broadcast | None = None
+    ) -> None:
+        self.session, self._preferences, self._broadcast = session, preferences, broadcast
+        self._feed, self._board = Feed(session.journal), Board(log_pages=True)
+        self._selection = Selection(self._board)
+        self._selection.follow(session.encounter, turn_moved=True)
+        self._modifier = 0
+        self._dialog: Dialog | None = None
+        self._notices: Sequence[Text] = ()
+        #: The step at which `n` warned; pressing it again there goes ahead.
+        self._warned_at: int | None = None
+        latest = (session.journal.told(n).command for n in range(self._feed.last, 0, -1)[:50])
+        self._history = list(dict.fromkeys(latest))[::-1]
+
+    @property
+    def _focus(self) -> Focus:
+        return Focus(self.session.encounter, self._selection.trail, self._modifier)
+
+    # Events
+
+    def press(self, key: str) -> None:
+        self._notices = ()
+        if self._dialog and key != "escape":
+            self._dialog.press(key)
+        elif self._dialog:
+            self.close_dialog()
+        elif binding := self._preferences.keymap(self.session.game).get(key):
+            self._perform(binding)
+        elif key == "escape":
+            self._modifier, self._warned_at = 0, None
+        else:
+            self._selection.press(key, self.session.encounter)
+
+    def paste(self, text: str) -> None:
+        if self._dialog:
+            self._dialog.paste(text)
+
+    def act(self, action: str) -> None:
+        kind, _colon, value = action.partition(":")
+        if kind == "key":
+            self.press(value)
+        elif self._dialog:
+            self._dialog.act(action)
+        elif kind in ("pane", "select"):
+            self._board.pane, _colon, name = value.partition(":")
+            self._selection.select(name)
+        else:
+            self.press(self._preferences.key_for(self.session.game, action))
+
+    def wheel(self, x: int, y: int, rows: int) -> None:
+        pane = self._board.pane_at(x, y - 1)
+        if self._dialog:
+            super().wheel(x, y, rows)
+        else:
+            self._selection.move(pane, rows if pane == "log" else rows // abs(rows), self.session.encounter)
+
+    async def attend(self, changed: Callable[[], None]) -> None:
+        if broadcast := self._broadcast:
+
+            def status_changed() -> None:
+                if broadcast.status.error:
+                    self._notices = [_("Not serving: {why}", why=broadcast.status.error).toned("bad")]
+                changed()
+
+            await broadcast.run(status_changed)
+
+    # Commands
+
+    def _perform(self, binding: Binding) -> None:
+        self.close_dialog()
+        try:
+            if isinstance(binding, Hotkey):
+                self._carry_out(binding.intent(self._focus))
+            else:
+                getattr(self, f"do_{binding.action}")()
+        except Refusal as refusal:
+            self._refuse(refusal)
+
+    def _carry_out(self, intent: str | Form) -> None:
+        if isinstance(intent, Form):
+            self._dialog = FormDialog(self, intent)
+        else:
+            self.submit(intent)
+
+    def close_dialog(self) -> None:
+        self._dialog = None
+
+    def submit(
+        self,
+        line: str,
+        *,
+        answers: Sequence[int | None] = (),
+        amending: bool = False,
+        overwrite: bool = False,
+    ) -> None:
+        self.close_dialog()
+        before = self.session.encounter
+        try:
+            reply = self.session.run(line, answers=answers, amending=amending, overwrite=overwrite)
+        except NeedDie as need:
+            self._dialog = DiePrompt(self, need, line, answers, amending)
+        except WouldReplace as refusal:
+            self._dialog = ReplacePrompt(self, line, refusal.problems[0])
+        except Refusal as refusal:
+            self._refuse(refusal)
+        else:
+            if self._broadcast:
+                self._broadcast.nudge()
+            after = self.session.encounter
+            moved = (before.turn, before.round, before.setting) != (after.turn, after.round, after.setting)
+            self._selection.follow(after, turn_moved=moved)
+            if moved or any(roll.kind not in ("survival", "explosion") for roll in reply.rolls):
+                self._modifier = 0
+            self._notices = () if reply.logged else reply.log
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self._notices = [join(["✗", problem], " ").toned("bad") for problem in refusal.problems[:6]]
+
+    def _command_line(self, text: str = "", *, amending: bool = False) -> None:
+        self._dialog = CommandLine(self, self._history, text, amending=amending)
+
+    # The dashboard's own keys
+
+    def do_next(self) -> None:
+        step = self._feed.identity(self._feed.last)
+        caution = self.session.game.caution_before_next(self.session.encounter)
+        if caution and self._warned_at != step:
+            self._warned_at = step
+            self._notices = [
+                _("{caution}: press {key} again to go on", caution=caution, key=self._key("next")).toned(
+                    "warn"
+                )
+            ]
+        else:
+            self._warned_at = None
+            self.submit(command("next"))
+
+    def do_apply(self) -> None:
+        if (followup := self.session.game.followup(self.session.encounter)) is None:
+            raise Refusal(_("there is nothing to apply"))
+        self._carry_out(followup[1])
+
+    def do_plus(self) -> None:
+        self._modifier += 1
+
+    def do_minus(self) -> None:
+        self._modifier -= 1
+
+    def do_amend(self) -> None:
+        self.session.before(amending=True)
+        self._command_line(self.session.journal.told(self._feed.last).command + " ", amending=True)
+
+    def do_players(self) -> None:
+        self.opens = PlayersPreview(
+            PlayersFeed(self.session.journal), self._preferences.key_for(self.session.game, "players")
+        )
+
+    def do_command(self) -> None:
+        self._command_line()
+
+    def do_palette(self) -> None:
+        game = self.session.game
+        keys = self._preferences.keymap(game).items()
+        items = [
+            Item(binding.label, key_label(key), partial(self._perform, binding), _("Keys"))
+            for key, binding in keys
+        ]
+        for declared in game.commands.values():
+            start = partial(self._command_line, f"{command(declared.verb)} ")
+            items.append(Item(declared.usage, declared.help, start, _("Commands")))
+        self._dialog = Palette(items)
+
+    def do_open(self) -> None:
+        self._carry_out(open_form(self.session.encounter))
+
+    def do_theme(self) -> None:
+        self._preferences.theme = "light" if self._preferences.theme == "dark" else "dark"
+
+    def do_help(self) -> None:
+        self.opens = Help(
+            self.session, self._preferences, self._broadcast.status if self._broadcast else None
+        )
+
+    def do_quit(self) -> None:
+        self.done = True
+
+    # Drawing
+
+    def _key(self, action: str) -> str:
+        return key_label(self._preferences.key_for(self.session.game, action))
+
+    def draw(self, width: int, height: int) -> Frame:
+        focus = self._focus
+        panes = self._board.draw(self._feed, self._feed.last, focus, width, max(1, height - 2))
+        frame = [header(focus.view, self._status(), width), *panes, []][:height]
+        foot = (self._dialog.draw(width, height - (height > 8)) if self._dialog else self._footer(width))[
+            -height:
+        ]
+        return frame[: height - len(foot)] + foot
+
+    def _status(self) -> list[Text | None]:
+        modifier = _("next roll {n}", n=signed(self._modifier)).toned("chosen") if self._modifier else None
+        status = [modifier, DICE_NOTES.get(self.session.encounter.rules.dice), _("saved").toned("dim")]
+        if self._broadcast and (serving := self._broadcast.status).error:
+            status.append(_("not serving").toned("bad"))
+        elif self._broadcast and serving.invitation:
+            watching = _n("{n} watching", "{n} watching", serving.viewers).toned("good")
+            status.append(
+                watching if serving.viewers else join([watching, _("{key} to invite", key=self._key("help"))])
+            )
+        return status
+
+    def _footer(self, width: int) -> Frame:
+        game = self.session.game
+        offered: list[Line] = []
+        if followup := game.followup(self.session.encounter):
+            offered.append(
+                tinted(spans(join([f" {self._key('apply')} ", followup[0], " "], "")), "chosen", "apply")
+            )
+        if self._notices:
+            lines = [line for notice in self._notices for line in wrap(spans(notice), width - 2, 2)][:8]
+            return [bar(line, [], width) for line in lines] + ([hints(offered, width)] if offered else [])
+        bindings = self._preferences.keymap(game).items()
+        if not self.session.encounter.sheets:
+            offered.append(hint(self._key("add"), _("add a combatant"), "add"))
+        offered += [
+            hint(key_label(key), binding.hint, binding.action) for key, binding in bindings if binding.hint
+        ]
+        return [
+            hints(
+                offered,
+                width,
+                [
+                    hint(self._key("command"), _("command"), "command"),
+                    hint(self._key("help"), _("help"), "help"),
+                ],
+            )
+        ]

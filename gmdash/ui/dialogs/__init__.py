@@ -1,0 +1,1 @@
+"""What slides over the foot of the dashboard: forms, the command line, questions and the palette."""

@@ -1,0 +1,94 @@
+"""The `:` line, with completion, history and a preview."""
+
+from gmdash.core.command import completions
+from gmdash.core.names import quoted
+from gmdash.core.text import Line, Span, _
+from gmdash.core.words import TOKEN
+from gmdash.games import GAMES
+from gmdash.render.boxes import Row, bar, box
+from gmdash.render.editor import Editor
+from gmdash.render.lines import Frame, blank, spans
+from gmdash.ui.dialogs.dialog import Dialog, Host, preview_rows, text_rows
+
+MAX_OFFERS = 40
+
+
+class CommandLine(Dialog):
+    def __init__(self, host: Host, history: list[str], text: str = "", *, amending: bool = False) -> None:
+        self._host, self._history, self._amending = host, history, amending
+        self._editor = Editor(text)
+        self._recalled, self._draft = len(history), text
+        #: While Tab is cycling: the line before the word, the words on offer, and which is in place.
+        self._cycle: tuple[str, list[str], int] | None = None
+
+    def _offers(self) -> tuple[str, list[str], int]:
+        if self._cycle:
+            return self._cycle
+        encounter = self._host.session.before(self._amending)
+        start, words = completions(self._editor.text, encounter, GAMES[encounter.system])
+        return self._editor.text[:start], words, -1
+
+    def _complete(self, index: int) -> None:
+        head, words, _index = self._offers()
+        if words:
+            word = words[index % len(words)]
+            plain_words = all(match.lastgroup == "word" for match in TOKEN.finditer(word))
+            self._editor = Editor(
+                head + (word if plain_words else quoted(word)) + ("" if word.endswith("=") else " ")
+            )
+            self._cycle = (head, words, index % len(words)) if len(words) > 1 else None
+
+    def press(self, key: str) -> None:
+        if key in ("tab", "shift+tab"):
+            index = self._offers()[2]
+            self._complete(index + 1 if key == "tab" else max(0, index) - 1)
+            return
+        cycling, self._cycle = self._cycle, None
+        if key == "enter":
+            self._run(self._editor.text.strip())
+        elif key in ("up", "down"):
+            self._recall(self._recalled + (1 if key == "down" else -1))
+        elif key == "backspace" and not self._editor.text:
+            self._host.close_dialog()
+        elif not (key == " " and cycling):
+            self._editor.press(key)
+
+    def _run(self, line: str) -> None:
+        if not line:
+            self._host.close_dialog()
+            return
+        self._history[:] = [*(earlier for earlier in self._history[-200:] if earlier != line), line]
+        self._host.submit(line, amending=self._amending)
+
+    def _recall(self, index: int) -> None:
+        if self._recalled == len(self._history):
+            self._draft = self._editor.text
+        self._recalled = max(0, min(index, len(self._history)))
+        self._editor = Editor([*self._history, self._draft][self._recalled])
+
+    def paste(self, text: str) -> None:
+        self._cycle = None
+        self._editor.insert(text)
+
+    def act(self, action: str) -> None:
+        if action.startswith("offer:"):
+            self._complete(int(action.removeprefix("offer:")))
+            self._cycle = None
+
+    def _offer_line(self) -> Line:
+        _head, words, chosen = self._offers()
+        first = max(0, chosen - 2)
+        line = [Span("Tab", "key", "key:tab")] if words else []
+        for index, word in enumerate(words[first : first + MAX_OFFERS], first):
+            line += [blank(2), Span(word, "chosen" if index == chosen else "dim", f"offer:{index}")]
+        return line
+
+    def draw(self, width: int, height: int) -> Frame:
+        count, text = 3, self._editor.text
+        if text.strip():
+            rows = preview_rows(self._host.session, text, width, count, amending=self._amending)
+        else:
+            rows = text_rows([_("Tab completes, ↑ recalls, Enter runs, Esc cancels.")], width, count, "dim")
+        title = _("Amend the last command; its dice are kept") if self._amending else _("Command")
+        frame = box(title, [*rows, Row(self._offer_line())], width, count + 3, focused=True)
+        return [*frame, bar([*spans(":", "key"), *self._editor.draw(width - 2)], [], width)][-height:]

@@ -1,0 +1,62 @@
+"""What every dialog is, and what it may ask of the dashboard."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from gmdash.core.refusal import Refusal
+from gmdash.core.text import Span, Text
+from gmdash.render.boxes import MARGINS, Row
+from gmdash.render.lines import Frame, spans, wrap
+from gmdash.session.session import Session
+
+
+class Host(Protocol):
+    session: Session
+
+    def submit(
+        self,
+        line: str,
+        *,
+        answers: Sequence[int | None] = (),
+        amending: bool = False,
+        overwrite: bool = False,
+    ) -> None:
+        """Close the dialog and run a command."""
+
+    def close_dialog(self) -> None: ...
+
+
+class Dialog(ABC):
+    """The dashboard closes it on Esc, and passes it every other key."""
+
+    @abstractmethod
+    def draw(self, width: int, height: int) -> Frame:
+        """The lines that replace the dashboard's last ones: `height` at most."""
+
+    @abstractmethod
+    def press(self, key: str) -> None: ...
+
+    def paste(self, text: str) -> None:
+        """Text arriving all at once."""
+
+    def act(self, action: str) -> None:
+        """A click."""
+
+
+def text_rows(texts: Iterable[Text], width: int, count: int, tone: str = "") -> list[Row]:
+    """Exactly `count` rows, so that a dialog keeps its size while the GM types."""
+    rows: list[Row] = []
+    for text in texts:
+        rows += map(Row, wrap(spans(text, tone), width - MARGINS, 2))
+        if len(rows) > count:
+            return [*rows[: count - 1], Row([*rows[count - 1].line, Span(" …", "dim")])]
+    return rows + [Row([])] * (count - len(rows))
+
+
+def preview_rows(session: Session, line: str, width: int, count: int, *, amending: bool = False) -> list[Row]:
+    """What Enter would do, or why it would be refused."""
+    try:
+        return text_rows(session.preview(line, amending=amending), width, count)
+    except Refusal as refusal:
+        return text_rows(refusal.problems, width, count, "warn")

@@ -1,0 +1,25 @@
+"""The palette: every key and every command, found by typing."""
+
+from collections.abc import Sequence
+
+from gmdash.core.text import _
+from gmdash.render.lines import Frame
+from gmdash.render.menu import Item, Menu
+from gmdash.ui.dialogs.dialog import Dialog
+
+
+class Palette(Dialog):
+    def __init__(self, items: Sequence[Item]) -> None:
+        self._menu = Menu(_("Palette"), items)
+
+    def draw(self, width: int, height: int) -> Frame:
+        return self._menu.draw(width, min(height, max(16, height // 2)), _("cancel"))
+
+    def press(self, key: str) -> None:
+        self._menu.press(key)
+
+    def paste(self, text: str) -> None:
+        self._menu.paste(text)
+
+    def act(self, action: str) -> None:
+        self._menu.act(action)

@@ -1,0 +1,96 @@
+"""Questions that stop a command: the face of a real die, and leave to replace a file."""
+
+from collections.abc import Sequence
+
+from gmdash.core.dice import NeedDie
+from gmdash.core.text import Span, Text, _, join
+from gmdash.render.boxes import ESCAPE, Row, box, hint, hints
+from gmdash.render.lines import Frame, blank, spans
+from gmdash.ui.dialogs.dialog import Dialog, Host, text_rows
+
+# The unshifted top row of an AZERTY keyboard, and the two keys that differ on a Mac.
+AZERTY_DIGITS = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
+
+
+class DiePrompt(Dialog):
+    def __init__(
+        self, host: Host, need: NeedDie, line: str, answers: Sequence[int | None], amending: bool
+    ) -> None:
+        self._host, self._need, self._line, self._answers, self._amending = (
+            host,
+            need,
+            line,
+            answers,
+            amending,
+        )
+        self._typed = ""
+        self._problem: Text | None = None
+
+    def press(self, key: str) -> None:
+        key, self._problem = AZERTY_DIGITS.get(key, key), None
+        if key in tuple("0123456789"):
+            self._typed = (self._typed + key)[:4]
+        elif key == "backspace":
+            self._typed = self._typed[:-1]
+        elif key == "enter" or (key == " " and self._typed):
+            face, sides, self._typed = int(self._typed) if self._typed else None, self._need.die.sides, ""
+            if face is None or 1 <= face <= sides:
+                self._host.submit(self._line, answers=(*self._answers, face), amending=self._amending)
+            else:
+                self._problem = _("a d{sides} has no face {face}", sides=sides, face=face)
+
+    def act(self, action: str) -> None:
+        if action.startswith("face:"):
+            self._typed = action.removeprefix("face:")
+            self.press("enter")
+
+    def draw(self, width: int, height: int) -> Frame:
+        need, die = self._need, self._need.die
+        title = (
+            _("{who} throws a d{sides}", who=die.who, sides=die.sides)
+            if die.who
+            else _("Throw a d{sides}", sides=die.sides)
+        )
+        count = len(need.throw.dice)
+        rank = _("die {n} of {count}", n=len(need.known) + 1, count=count) if count > 1 else None
+        so_far = join((f"[{face}]" for face in need.known), " ") if need.known else None
+        faces = (
+            [Span(f" {face} ", "dim", f"face:{face}") for face in range(1, die.sides + 1)]
+            if die.sides <= 20
+            else []
+        )
+        entry = [
+            *spans(_("Face"), "focused"),
+            blank(2),
+            Span(self._typed, "die"),
+            Span(" ", "cursor"),
+            blank(6 - len(self._typed)),
+        ]
+        rows = [
+            *text_rows([need.throw.stake, need.throw.chances(need.known)], width, 3 if width < 120 else 2),
+            Row(entry + (spans(self._problem, "bad") if self._problem else faces)),
+        ][-max(1, height - 3) :]
+        keys = [
+            hint("⏎", _("confirm") if self._typed else _("let gmdash roll"), "key:enter"),
+            hint(ESCAPE, _("drop the command"), "key:escape"),
+        ]
+        return [
+            *box(join([title, rank, so_far], " · "), rows, width, len(rows) + 2, focused=True),
+            hints(keys, width),
+        ]
+
+
+class ReplacePrompt(Dialog):
+    def __init__(self, host: Host, line: str, problem: Text) -> None:
+        self._host, self._line, self._problem = host, line, problem
+
+    def press(self, key: str) -> None:
+        if key.lower() in ("y", "o"):
+            self._host.submit(self._line, overwrite=True)
+        elif key.lower() in ("n", "enter"):
+            self._host.close_dialog()
+
+    def draw(self, width: int, height: int) -> Frame:
+        rows = text_rows([self._problem, _("Its comments would be lost.")], width, 3, "warn")
+        keys = [hint(_("y"), _("replace it"), "key:y"), hint("n", _("keep it"), "key:n")]
+        return [*box(_("Replace this file?"), rows, width, 5, focused=True), hints(keys, width)]

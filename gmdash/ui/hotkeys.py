@@ -1,0 +1,101 @@
+"""The hotkeys and forms that every game has."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from gmdash.core.commands.order import ROLL
+from gmdash.core.commands.session import WITH_PARTY
+from gmdash.core.controls import (
+    Choice,
+    Field,
+    Focus,
+    Form,
+    Hotkey,
+    as_modifier,
+    command,
+    target_field,
+    word_choices,
+)
+from gmdash.core.encounter import DICE_MODES, View
+from gmdash.core.names import quoted
+from gmdash.core.sheets import KINDS, Combatant
+from gmdash.core.text import _, printable
+from gmdash.games import GAMES
+from gmdash.storage import places
+
+
+def _add(focus: Focus) -> Form:
+    kind = "foe" if any(sheet.in_party for sheet in focus.view.sheets.values()) else "character"
+    keyed = [*GAMES[focus.view.system].sheet_fields(), Field("count", _("How many"))]
+    fields = [
+        Field("name", _("Name"), detail=_("a name in use adds one more like it")),
+        Field("kind", _("Kind"), word_choices(KINDS), str(KINDS[kind])),
+        *keyed,
+        Field("more", _("Other keys"), detail=_("such as initiative=7 hidden=yes")),
+    ]
+
+    def line(values: Mapping[str, str]) -> str:
+        pairs = (f"{field.key}={quoted(values[field.key])}" for field in keyed if values[field.key])
+        return command(
+            "add", values["kind"], values["name"] and quoted(values["name"]), *pairs, values["more"]
+        )
+
+    return Form(_("Add"), fields, line)
+
+
+def _condition(focus: Focus) -> Form:
+    fields = [
+        Field("name", _("Condition")),
+        Field("turns", _("Turns"), detail=_("until removed, unless given")),
+        Field("modifier", _("Modifier")),
+        target_field(focus, Combatant),
+    ]
+    return Form(
+        _("Condition"),
+        fields,
+        lambda v: command(
+            "cond", v["target"], v["name"] and quoted(v["name"]), v["turns"], as_modifier(v["modifier"])
+        ),
+    )
+
+
+def _next_dice_mode(focus: Focus) -> str:
+    modes = list(DICE_MODES)
+    return command("rule", "dice", DICE_MODES[modes[(modes.index(focus.view.rules.dice) + 1) % len(modes)]])
+
+
+def open_form(view: View) -> Form:
+    folders = [Path(), *([Path(view.setting.source).parent] if view.setting.source else [])]
+    own = {
+        path.name: None
+        for folder in folders
+        if not places.is_bundled(folder / "x")
+        for path in places.scenarios_in(folder)
+    }
+    choices = [Choice(f'"{name}"', printable(name)) for name in (*own, *places.bundled())]
+    fields = [
+        Field("source", _("Scenario"), choices),
+        Field(
+            "party",
+            _("With party"),
+            when_ticked=str(WITH_PARTY["with_party"]),
+            detail=_("the party comes along"),
+        ),
+    ]
+    return Form(
+        _("Open"),
+        fields,
+        lambda v: command("open", v["source"], v["party"]),
+        _("Type a path for any other file."),
+    )
+
+
+SHARED_HOTKEYS = [
+    Hotkey("undo", "u", _("Undo"), lambda focus: command("undo"), _("undo")),
+    Hotkey("redo", "U", _("Redo"), lambda focus: command("redo")),
+    Hotkey("add", "A", _("Add a combatant"), _add, _("add")),
+    Hotkey("condition", "c", _("Give the selection a condition"), _condition),
+    Hotkey("initiative", "I", _("Roll initiative"), lambda focus: command("init", ROLL["roll"])),
+    Hotkey("dice", "t", _("Step through app, players' and table dice"), _next_dice_mode),
+    Hotkey("save", "ctrl+s", _("Save"), lambda focus: command("save")),
+]

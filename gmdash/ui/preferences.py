@@ -1,0 +1,76 @@
+"""Which key does what, and in which theme: the dashboard's actions, each game's, and the user's changes."""
+
+from typing import NamedTuple
+
+from gmdash.core.controls import Hotkey
+from gmdash.core.game import Game
+from gmdash.core.text import Text, _
+from gmdash.games import GAMES
+from gmdash.storage import files
+from gmdash.storage.settings import Settings, load_settings, settings_file
+from gmdash.ui.hotkeys import SHARED_HOTKEYS
+
+
+class Control(NamedTuple):
+    """A key that works the dashboard itself. `Dashboard` has a method `do_<action>` for each."""
+
+    action: str
+    key: str
+    label: Text
+    hint: Text | None = None
+
+
+CONTROLS = [
+    Control("next", "n", _("End the turn"), _("next")),
+    Control("apply", "enter", _("Apply the follow-up on show")),
+    Control("plus", "+", _("Raise the modifier for the next roll")),
+    Control("minus", "-", _("Lower the modifier for the next roll")),
+    Control("amend", "E", _("Amend the last command, keeping its dice")),
+    Control("players", "p", _("See what the players see")),
+    Control("command", ":", _("Type a command")),
+    Control("palette", "ctrl+p", _("Search every action and command")),
+    Control("open", "ctrl+o", _("Open another encounter")),
+    Control("theme", "T", _("Switch between dark and light")),
+    Control("help", "?", _("Help, and the game's charts")),
+    Control("quit", "q", _("Quit; the session is kept")),
+]
+Binding = Control | Hotkey
+
+
+def _bindings(game: Game) -> list[Binding]:
+    return [CONTROLS[0], *game.hotkeys, *SHARED_HOTKEYS, *CONTROLS[1:]]
+
+
+class Preferences:
+    def __init__(self, settings: Settings = Settings()) -> None:  # noqa: B008
+        self.theme = settings.theme
+        self._keymaps = {system: _keymap(game, settings.keys) for system, game in GAMES.items()}
+
+    @classmethod
+    def load(cls) -> "Preferences":
+        return cls(
+            load_settings({binding.action: None for game in GAMES.values() for binding in _bindings(game)})
+        )
+
+    def keymap(self, game: Game) -> dict[str, Binding]:
+        return self._keymaps[game.system]
+
+    def key_for(self, game: Game, action: str) -> str:
+        return next(key for key, binding in self.keymap(game).items() if binding.action == action)
+
+
+def _keymap(game: Game, remapped: dict[str, str]) -> dict[str, Binding]:
+    keymap: dict[str, Binding] = {}
+    for binding in _bindings(game):
+        key = remapped.get(binding.action, binding.key)
+        if other := keymap.get(key):
+            problem = _(
+                '"{a}" and "{b}" would both be on "{key}" in {game}; move one',
+                a=other.action,
+                b=binding.action,
+                key=key,
+                game=game.title,
+            )
+            raise files.trouble(settings_file(), problem)
+        keymap[key] = binding
+    return keymap
