@@ -1,0 +1,25 @@
+import sys
+
+from gmdash.cli.options import complain, source_argument, subcommand
+from gmdash.core.refusal import Refusal
+from gmdash.core.text import _
+from gmdash.storage import places, scenario
+from gmdash.storage.journal import Journal, is_journal
+
+
+@subcommand(_("Report every problem in scenario files."))
+@source_argument("files", nargs=-1, required=True, metavar=f"{_('FILE')}...")
+def check(files: tuple[str, ...]) -> None:
+    refused = False
+    for source in files:
+        try:
+            path = places.locate(source)
+            if is_journal(path):
+                Journal.read(path).close()
+            else:
+                scenario.load(path, rehearsing=True)
+            print(_("{path}: ok", path=source), flush=True)
+        except Refusal as refusal:
+            complain(refusal)
+            refused = True
+    sys.exit(refused)

@@ -1,0 +1,96 @@
+"""What the subcommands share: options, arguments and output."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+from click.shell_completion import CompletionItem
+
+from gmdash.core.language import LANGUAGES
+from gmdash.core.refusal import Refusal
+from gmdash.core.text import Text, _
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+FILE = click.Path(path_type=Path, readable=False)
+
+
+def option(*names: str, help: Text, **settings: Any) -> Decorator:
+    return click.option(*names, help=str(help), **settings)
+
+
+def flag(*names: str, help: Text) -> Decorator:
+    return option(*names, help=help, is_flag=True)
+
+
+def file_option(*names: str, help: Text) -> Decorator:
+    return option(*names, help=help, type=FILE, metavar=str(_("FILE")))
+
+
+language_option = option(
+    "--lang",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    expose_value=False,
+    help=_("The language; by default, the locale's."),
+)
+seed_option = option("--seed", type=int, metavar="N", help=_("Roll the same dice each time."))
+json_option = flag("--json", "as_json", help=_("Print JSON."))
+player_option = flag("--player", help=_("Only what the players see."))
+force_option = flag("--force", help=_("Replace the output file if it exists."))
+
+
+def subcommand(help: Text) -> Callable[[Callable[..., Any]], click.Command]:
+    return lambda function: language_option(click.command(help=str(help), short_help=str(help))(function))  # type: ignore[return-value]
+
+
+def source_argument(name: str = "source", **settings: Any) -> Decorator:
+    def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+        from gmdash.storage import places
+
+        names = [*places.bundled(), *(path.name for path in places.scenarios_in(Path()))]
+        matches = [CompletionItem(name) for name in names if name.startswith(typed)]
+        return matches or [CompletionItem(typed, type="file")]
+
+    return click.argument(name, shell_complete=complete, **settings)
+
+
+def serve_options(function: Callable[..., Any]) -> Callable[..., Any]:
+    for decorator in (
+        option("--gm-keys", metavar=str(_("FILE")), help=_("Public keys that get the GM's view.")),
+        option("--keys", metavar=str(_("FILE")), help=_("Public keys that may watch without the password.")),
+        option(
+            "--port",
+            type=click.IntRange(0, 65535),
+            metavar="PORT",
+            help=_("The port to listen on; 2222 by default."),
+        ),
+        option(
+            "--host",
+            metavar=str(_("HOST")),
+            help=_("The address to listen on; this machine alone by default."),
+        ),
+    ):
+        function = decorator(function)
+    return function
+
+
+def refuse_existing(path: Path, force: bool) -> None:
+    from gmdash.session.saving import refuse_journal
+    from gmdash.storage import files
+
+    with files.explained(path):
+        files.resolved(path).parent.stat()
+    if files.resolved(path).exists():
+        refuse_journal(path)
+        if not force:
+            raise files.trouble(path, _("this file exists; add --force to replace it"))
+
+
+def complain(problem: Refusal | Text) -> None:
+    print(problem, file=sys.stderr)
+
+
+def print_json(value: object) -> None:
+    print(msgspec.json.format(msgspec.json.encode(value), indent=0).decode(), flush=True)

@@ -1,0 +1,35 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gmdash.cli.options import file_option, flag, seed_option, serve_options, source_argument, subcommand
+from gmdash.core.text import _
+
+
+@subcommand(_("Open the dashboard on a scenario, or resume a session."))
+@source_argument(required=False)
+@file_option("--journal", help=_("Keep the session in this new file."))
+@seed_option
+@flag("--serve", help=_("Let players watch over SSH."))
+@serve_options
+def play(source: str | None, journal: Path | None, seed: int | None, serve: bool, **address: Any) -> None:
+    from gmdash.cli.screen import launch
+    from gmdash.session.session import encounter_in
+    from gmdash.share.address import Serving
+    from gmdash.storage import places
+
+    given = {name: value for name, value in address.items() if value is not None}
+    if given and not serve:
+        raise click.UsageError(str(_("--host, --port, --keys and --gm-keys go with --serve")))
+    if journal and source is None:
+        raise click.UsageError(str(_("--journal needs a scenario to start from")))
+    path = places.locate(source) if source is not None else next(iter(places.sessions()), None)
+    serving = Serving(**given) if serve else None
+    if path is None:
+        launch(lambda launcher: launcher.home(), seed, serving)
+    elif journal:
+        encounter = encounter_in(path)
+        launch(lambda launcher: launcher.start(encounter, journal), seed, serving)
+    else:
+        launch(lambda launcher: launcher.play(path), seed, serving)

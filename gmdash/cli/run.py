@@ -1,0 +1,105 @@
+import gc
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TextIO
+
+from gmdash.cli.options import (
+    complain,
+    file_option,
+    flag,
+    force_option,
+    json_option,
+    print_json,
+    refuse_existing,
+    seed_option,
+    source_argument,
+    subcommand,
+)
+from gmdash.core.command import MAX_COMMAND
+from gmdash.core.commands.session import Save
+from gmdash.core.refusal import Refusal
+from gmdash.core.text import _, labelled
+from gmdash.session import saving
+from gmdash.session.session import Session, encounter_in
+from gmdash.storage import files, places, writer
+from gmdash.storage.journal import is_journal
+
+
+@subcommand(_("Play commands without a screen, from a script or standard input."))
+@source_argument()
+@file_option("--script", help=_("Read the commands from this file."))
+@file_option("--journal", help=_("Keep the session in this new file."))
+@file_option("--save", help=_("Save the encounter to this file at the end."))
+@force_option
+@seed_option
+@flag("--keep-going", help=_("Go on after a refused command."))
+@json_option
+def run(
+    source: str,
+    script: Path | None,
+    journal: Path | None,
+    save: Path | None,
+    force: bool,
+    seed: int | None,
+    keep_going: bool,
+    as_json: bool,
+) -> None:
+    path = places.locate(source)
+    if save:
+        refuse_existing(save, force)
+    with ExitStack() as stack:
+        with files.explained(script or "-"):
+            stream = (
+                stack.enter_context(script.open("rb")) if script and str(script) != "-" else sys.stdin.buffer
+            )
+        resuming = is_journal(path) and not journal
+        session = stack.enter_context(
+            Session.resume(path, seed) if resuming else Session.start(encounter_in(path), journal, seed)
+        )
+        if not (resuming or as_json):
+            print(*(fact.text for fact in session.journal.told(0).facts), sep="\n")
+        gc.freeze()
+        gc.enable()
+        refused = False
+        for number, line in _commands(io.TextIOWrapper(stream, "utf-8-sig", "surrogateescape")):
+            refused |= not _play(session, number, line, as_json)
+            if refused and not keep_going:
+                break
+        if as_json:
+            print_json({"state": writer.state(session.encounter)})
+        if save and refused and not keep_going and save.exists():
+            complain(_("{path} is left as it was, since the script stopped early", path=str(save)))
+        elif save:
+            complain(saving.save(session.journal, Save(str(save)), overwrite=force))
+    sys.exit(refused)
+
+
+def _commands(script: TextIO) -> Iterator[tuple[int, str]]:
+    """Numbered lines. Of one that is too long, only enough is held to refuse it."""
+    number = 0
+    while line := script.readline(MAX_COMMAND + 2):
+        number += 1
+        if line.strip() and not line.lstrip().startswith("#"):
+            yield number, line.rstrip("\n")
+        while line and not line.endswith("\n"):
+            line = script.readline(1 << 16)
+
+
+def _play(session: Session, number: int, line: str, as_json: bool) -> bool:
+    try:
+        if any(character == "\0" or "\udc80" <= character <= "\udcff" for character in line):
+            raise Refusal(files.NOT_UTF8)
+        reply = session.run(line)
+    except Refusal as refusal:
+        if as_json:
+            print_json({"line": number, "ok": False, "error": str(refusal)})
+        complain(Refusal(*(labelled(_("line {n}", n=number), problem) for problem in refusal.problems)))
+        return False
+    if as_json:
+        print_json({"line": number, "ok": True, "log": list(map(str, reply.log)), "rolls": reply.rolls})
+    elif reply.log:
+        print(*reply.log, sep="\n", flush=True)
+    return True

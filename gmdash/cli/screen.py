@@ -1,0 +1,28 @@
+"""Starting the full-screen app. Nothing else in the command line imports Textual."""
+
+import sys
+from collections.abc import Callable
+
+from gmdash.core.refusal import Refusal
+from gmdash.core.text import _
+from gmdash.render.page import Page
+from gmdash.share.address import Serving
+from gmdash.ui.home import Launcher
+from gmdash.ui.preferences import Preferences
+
+
+def launch(
+    first: Callable[[Launcher], Page], seed: int | None = None, serving: Serving | None = None
+) -> None:
+    preferences = Preferences.load()
+    with Launcher(preferences, seed, serving) as launcher:
+        page = first(launcher) if sys.stdin.isatty() else None
+        if page is None:
+            raise Refusal(
+                _('this needs a terminal (over SSH, use "ssh -t"); "gmdash run" and "gmdash show" do not')
+            )
+        from gmdash.ui.app import Gmdash
+
+        app = Gmdash(page, preferences)
+        app.run()
+    sys.exit(app.return_code)

@@ -1,0 +1,42 @@
+import gc
+import signal
+from contextlib import ExitStack, suppress
+from typing import Any
+
+from gmdash.cli.options import serve_options, source_argument, subcommand
+from gmdash.core.text import _, plain
+from gmdash.share.address import Serving, Status
+from gmdash.storage import places
+from gmdash.storage.journal import Journal
+
+
+@subcommand(_("Let players watch and replay sessions over SSH."))
+@source_argument("journals", nargs=-1, required=True, metavar="JOURNAL...")
+@serve_options
+def serve(journals: tuple[str, ...], **address: Any) -> None:
+    import asyncio
+
+    from gmdash.render.summary import chart_lines
+    from gmdash.share import server
+
+    invited = False
+
+    def report(status: Status) -> None:
+        nonlocal invited
+        if status.invitation and not invited:
+            print(
+                *map(plain, chart_lines([status.invitation.chart()])),
+                _("Ctrl+C stops the server."),
+                sep="\n",
+                flush=True,
+            )
+            invited = True
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with ExitStack() as stack, suppress(KeyboardInterrupt):
+        opened = [stack.enter_context(Journal.read(places.locate(journal))) for journal in journals]
+        gc.freeze()
+        gc.enable()
+        asyncio.run(
+            server.serve(opened, Serving(**{k: v for k, v in address.items() if v is not None}), report)
+        )

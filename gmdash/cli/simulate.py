@@ -1,0 +1,62 @@
+import gc
+import random
+import sys
+import time
+from collections import Counter
+
+import click
+
+from gmdash.cli.options import json_option, option, print_json, seed_option, source_argument, subcommand
+from gmdash.core.encounter import Encounter
+from gmdash.core.text import _, plain
+from gmdash.games import GAMES
+from gmdash.render import outlook
+from gmdash.render.summary import chart_lines
+from gmdash.session import simulation
+from gmdash.session.session import encounter_in
+from gmdash.storage import places
+
+PATIENCE_SECONDS = 2
+
+
+@subcommand(_("Play a fight many times, and report how it tends to go."))
+@source_argument("scenario")
+@option(
+    "-n",
+    "--fights",
+    type=click.IntRange(1, 10_000_000),
+    default=1000,
+    metavar="N",
+    help=_("How many fights; 1000 by default."),
+)
+@seed_option
+@json_option
+def simulate(scenario: str, fights: int, seed: int | None, as_json: bool) -> None:
+    encounter = encounter_in(places.locate(scenario))
+    game = GAMES[encounter.system]
+    if game.policy is None:
+        report = outlook.exact(encounter, game)
+    else:
+        seed = random.randrange(10**6) if seed is None else seed
+        gc.freeze()
+        gc.enable()
+        report = outlook.simulated(encounter, game.policy, _tally(encounter, fights, seed), seed)
+    if as_json:
+        print_json(report.data)
+    else:
+        print("\n".join(map(plain, chart_lines(report.charts, 100))).replace("\u00a0", " ").rstrip())
+
+
+def _tally(encounter: Encounter, fights: int, seed: int) -> simulation.Tally:
+    total: simulation.Tally = Counter()
+    on_terminal, shown = sys.stderr.isatty(), False
+    due = time.monotonic() + (0.3 if on_terminal else PATIENCE_SECONDS)
+    for tally in simulation.simulate(encounter, fights, seed):
+        total.update(tally)
+        if time.monotonic() > due:
+            progress = _("{done} of {n} fights", done=simulation.fights_in(total), n=fights)
+            print(progress, end="\r" if on_terminal else "\n", file=sys.stderr, flush=True)
+            due, shown = time.monotonic() + (0.1 if on_terminal else PATIENCE_SECONDS), True
+    if shown and on_terminal:
+        print(" " * 40, end="\r", file=sys.stderr, flush=True)
+    return total
