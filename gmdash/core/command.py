@@ -11,7 +11,7 @@ from gmdash.core.encounter import Encounter
 from gmdash.core.refusal import Refusal
 from gmdash.core.table import Table
 from gmdash.core.targets import Reader
-from gmdash.core.text import Text, _, excerpt
+from gmdash.core.text import Text, _, excerpt, join
 from gmdash.core.values import Prose
 from gmdash.core.vocabulary import Vocabulary, fold
 
@@ -44,7 +44,7 @@ class Command(NamedTuple):
     @property
     def usage(self) -> Text:
         verb = Text(self.verb, context="verb")
-        return Text("{0} {1}", {"0": verb, "1": self.arguments}) if self.arguments else verb
+        return join([verb, self.arguments], " ")
 
 
 class Commands(list[Command]):

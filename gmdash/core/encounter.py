@@ -72,11 +72,11 @@ class View(Struct, kw_only=True):
 
     def every(self, kind: type[C]) -> list[C]:
         """As listed."""
-        return [sheet for name in self.listed if isinstance(sheet := self.sheets[name], kind)]
+        return [sheet for sheet in map(self.sheets.__getitem__, self.listed) if isinstance(sheet, kind)]
 
     def in_order(self, kind: type[C]) -> list[C]:
         """In turn order, which leaves vehicles out."""
-        return [sheet for name in self.order if isinstance(sheet := self.sheets[name], kind)]
+        return [sheet for sheet in map(self.sheets.__getitem__, self.order) if isinstance(sheet, kind)]
 
     def active(self, kind: type[C]) -> list[C]:
         return [sheet for sheet in self.in_order(kind) if sheet.status == "active"]

@@ -63,7 +63,7 @@ class Game(ABC):
     def panel(self, focus: Focus) -> Panel:
         """What the GM needs before the next roll."""
 
-    def forecast(self, view: View, sheet: Combatant) -> list[Text]:
+    def forecast(self, rules: Rules, sheet: Combatant) -> list[Text]:
         """What is ahead of a combatant, for the countdown."""
         return []
 

@@ -1,5 +1,7 @@
 """The players' view. It is filled by naming what may be shown, so anything new is private."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from gmdash.core.encounter import Encounter, Event, Setting, View
@@ -40,6 +42,15 @@ class PlayersView(View, kw_only=True):
 
 
 def players_view(encounter: Encounter) -> PlayersView:
+    return _view(encounter, encounter.listed)
+
+
+def shows_players_something(before: Encounter, after: Encounter) -> bool:
+    changed = [name for name, sheet in after.sheets.items() if before.sheets.get(name) is not sheet]
+    return _view(before, changed) != _view(after, changed)
+
+
+def _view(encounter: Encounter, with_sheets: Sequence[str]) -> PlayersView:
     seen = {name for name, sheet in encounter.sheets.items() if sheet.visible}
     setting = encounter.setting
     return PlayersView(
@@ -49,17 +60,24 @@ def players_view(encounter: Encounter) -> PlayersView:
         round=encounter.round,
         scene=encounter.scene,
         turn=encounter.turn if encounter.turn in seen else None,
-        order=tuple(name for name in encounter.order if name in seen),
-        acted=tuple(name for name in encounter.acted if name in seen),
-        listed=tuple(name for name in encounter.listed if name in seen),
-        sheets={name: _shown(encounter.sheets[name], seen) for name in encounter.listed if name in seen},
+        order=tuple(filter(seen.__contains__, encounter.order)),
+        acted=tuple(filter(seen.__contains__, encounter.acted)),
+        listed=tuple(filter(seen.__contains__, encounter.listed)),
+        sheets={name: _shown(_among(encounter.sheets[name], seen)) for name in with_sheets if name in seen},
         events=tuple(
             Event(event.round, event.text, public=True) for event in encounter.events if event.public
         ),
     )
 
 
-def _shown(sheet: Combatant, seen: set[str]) -> Combatant:
+def _among(sheet: Combatant, seen: set[str]) -> Combatant:
+    if isinstance(sheet, Vehicle) and not seen.issuperset(sheet.aboard):
+        return sheet.without(*set(sheet.aboard) - seen)
+    return sheet
+
+
+@lru_cache(maxsize=1024)
+def _shown(sheet: Combatant) -> Combatant:
     shown: dict[str, Any] = {"kind": sheet.kind}
     if sheet.conditions:
         shown["conditions"] = tuple(
@@ -68,8 +86,7 @@ def _shown(sheet: Combatant, seen: set[str]) -> Combatant:
             if not c.secret
         )
     if isinstance(sheet, Vehicle):
-        shown["driver"] = sheet.driver if sheet.driver in seen else None
-        shown["passengers"] = tuple(name for name in sheet.passengers if name in seen)
+        shown |= {"driver": sheet.driver, "passengers": sheet.passengers}
     if sheet.in_party:
         return type(sheet)(**shown, **{key: getattr(sheet, key) for key in sheet.SHOWN})
     return Silhouette(

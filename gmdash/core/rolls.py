@@ -23,18 +23,21 @@ def die_of(roller: Combatant, sides: int) -> Die:
 def modifiers(roller: Combatant, typed: int) -> list[Part]:
     """T8: a condition's modifier counts like a typed one."""
     parts = [Part(typed)] if typed else []
-    return parts + [Part(c.modifier, c.name) for c in roller.conditions if c.modifier]
+    for condition in roller.conditions:
+        if condition.modifier:
+            parts.append(Part(condition.modifier, condition.name))
+    return parts
 
 
 def total(parts: Sequence[Part]) -> int:
-    return sum([part.amount for part in parts])
+    return sum([part.amount for part in parts]) if parts else 0
 
 
 def spelled(first: Value, parts: Sequence[Part]) -> Value:
     """Such as "9 +1 -2 wounds"."""
     if not parts:
         return first
-    return join([first, *(join([signed(amount), reason], " ") for amount, reason in parts)], " ")
+    return join([first, *[word for amount, reason in parts for word in (signed(amount), reason)]], " ")
 
 
 def face(number: int) -> Text:
@@ -57,7 +60,8 @@ def log_roll(
     if table.purpose:
         line = join([line, _("“{text}”", text=table.purpose).toned("dim")], " ")
     brief = None
-    if veiled or not roller.in_party or any(c.secret and c.modifier for c in roller.conditions):
+    secret_part = roller.conditions and any(c.secret and c.modifier for c in roller.conditions)
+    if veiled or secret_part or not roller.in_party:
         who = versus(roller, against)
         brief = _("{heading}: {working} → {outcome}", heading=who, working=face(die), outcome=outcome)
     table.tell(line, roller, against or roller, players_get=brief)

@@ -96,9 +96,11 @@ def _shared(old: Iterable[T], new: Iterable[T]) -> int:
 
 def applied(encounter: Encounter, changes: Iterable[Change]) -> Encounter:
     state = encounter.copy()
+    # A sheet is rebuilt once, however many of the changes touch it.
+    edits: dict[str, dict[str, Any]] = {}
     for change in changes:
         if change.whole:
-            state = Encounter()
+            state, edits = Encounter(), {}
         for part in REPLACED:
             if (new := getattr(change, part)) is not UNSET:
                 setattr(state, part, new)
@@ -108,10 +110,14 @@ def applied(encounter: Encounter, changes: Iterable[Change]) -> Encounter:
                 setattr(state, part, old[: splice.start] + splice.items + old[splice.stop :])
         for name in change.removed:
             del state.sheets[name]
+            edits.pop(name, None)
         for sheet in change.added:
             state.sheets[sheet.name] = sheet
-        for name, edits in change.edited.items():
-            state.sheets[name] = _edited(state.sheets[name], edits)
+            edits.pop(sheet.name, None)
+        for name, fields in change.edited.items():
+            edits.setdefault(name, {}).update(fields)
+    for name, fields in edits.items():
+        state.sheets[name] = _edited(state.sheets[name], fields)
     return state
 
 

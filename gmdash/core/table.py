@@ -1,6 +1,6 @@
 """The working copy that a command plays on. Dropping it is all that a refusal takes."""
 
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
@@ -34,10 +34,10 @@ class Table(Encounter, kw_only=True):
 
     def current(self, sheet: C) -> C:
         """The sheet as it is now, since earlier parts of the command may have changed it."""
-        return cast(C, self.sheets[sheet.name])
+        return self.sheets[sheet.name]  # type: ignore[return-value]
 
     def edit(self, sheet: C, **changes: Any) -> C:
-        return self.put(self.current(sheet).but(**changes))
+        return self.put(structs.replace(self.current(sheet), **changes))
 
     def put(self, sheet: C) -> C:
         self.sheets[sheet.name] = sheet = (self._concealed(sheet) if self.secret else sheet).settled()

@@ -26,10 +26,13 @@ Line = list[Span]
 
 
 class Text(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """A gettext message and the values for its `{slots}`. Values are never read as templates."""
+    """A gettext message and the values for its `{slots}`; or a separator, and the values that it joins.
+
+    Values are never read as templates.
+    """
 
     template: str
-    values: "dict[str, Text | str | int]" = {}
+    values: "dict[str, Text | str | int] | list[Text | str | int]" = {}
     tone: str = ""
     context: str = ""
     plural: str = ""
@@ -38,35 +41,49 @@ class Text(Struct, frozen=True, array_like=True, omit_defaults=True):
         return structs.replace(self, tone=tone)
 
     def spans(self, tone: str = "") -> Line:
-        tone = self.tone or tone
-        line = []
-        for index, piece in enumerate(_pieces(self._translated())):
-            value = self.values.get(piece, "") if index % 2 else piece
-            if isinstance(value, Text):
-                line += value.spans(tone)
-            elif value != "":
-                named = index % 2 and piece in NAME_SLOTS and not tone
-                line.append(Span(printable(str(value)), "name" if named else tone))
+        line: Line = []
+        self._add_to(line, tone)
         return line
+
+    def _add_to(self, line: Line, tone: str) -> None:
+        tone, values = self.tone or tone, self.values
+        if isinstance(values, list):
+            for index, value in enumerate(values):
+                if index and self.template:
+                    line.append(Span(printable(self.template), tone))
+                _add(value, line, tone)
+            return
+        count = values.get("n") if self.plural else None
+        for words, slot in _pieces(language.current, self.template, self.context, self.plural, count):
+            if words:
+                line.append(Span(words, tone))
+            if slot:
+                _add(values.get(slot, ""), line, tone or ("name" if slot in NAME_SLOTS else ""))
 
     def __str__(self) -> str:
         return plain(self.spans())
-
-    def _translated(self) -> str:
-        if self.context:
-            return language.spellings(self.context, self.template, language.current)[0]
-        catalog = language.catalog(language.current)
-        if self.plural and isinstance(count := self.values["n"], int):
-            return catalog.ngettext(self.template, self.plural, count)
-        return self.template and catalog.gettext(self.template)
 
 
 Value = Text | str | int
 
 
+def _add(value: Value, line: Line, tone: str) -> None:
+    if isinstance(value, Text):
+        value._add_to(line, tone)
+    elif value != "":
+        line.append(Span(printable(str(value)), tone))
+
+
 @lru_cache(maxsize=2048)
-def _pieces(template: str) -> list[str]:
-    return re.split(r"\{(\w+)\}", template)
+def _pieces(lang: str, template: str, context: str, plural: str, count: int | None) -> list[tuple[str, str]]:
+    """The translated message, as runs of words, each with the slot that follows it."""
+    catalog = language.catalog(lang)
+    if context:
+        template = language.spellings(context, template, lang)[0]
+    elif template:
+        template = catalog.gettext(template) if count is None else catalog.ngettext(template, plural, count)
+    parts = re.split(r"\{(\w+)\}", printable(template))
+    return [piece for piece in zip(parts[::2], [*parts[1::2], ""], strict=True) if any(piece)]
 
 
 def _(template: str, /, **values: Value) -> Text:
@@ -79,17 +96,11 @@ def _n(singular: str, plural: str, /, n: int, **values: Value) -> Text:
 
 def verbatim(text: str | int, tone: str = "") -> Text:
     """Users' own text, or a figure: nothing to translate."""
-    return Text("{0}", {"0": text}, tone)
+    return Text("", [text], tone)
 
 
 def join(parts: Iterable[Value | None], separator: str = ", ") -> Text:
-    kept = {str(index): part for index, part in enumerate(parts) if part is not None and part != ""}
-    return Text(_slots(tuple(kept), separator), kept)
-
-
-@lru_cache(maxsize=256)
-def _slots(names: tuple[str, ...], separator: str) -> str:
-    return separator.join(f"{{{name}}}" for name in names)
+    return Text(separator, [part for part in parts if part or part == 0])
 
 
 def labelled(label: Value, detail: Value) -> Text:
@@ -97,7 +108,7 @@ def labelled(label: Value, detail: Value) -> Text:
 
 
 def plain(line: Iterable[Span]) -> str:
-    return "".join(span.text for span in line)
+    return "".join([span.text for span in line])
 
 
 def printable(text: str) -> str:
@@ -116,6 +127,7 @@ def signed(number: int) -> str:
 
 def percent(chance: Fraction | float) -> Text:
     """Rounded, but never to 0% or 100% unless it is certain."""
+    chance = float(chance)
     if 0 < chance < 0.005 or 0.995 <= chance < 1:
         return _("{n}%", n="<1" if chance < 0.5 else ">99")
-    return _("{n}%", n=int(float(chance) * 100 + 0.5))
+    return _("{n}%", n=int(chance * 100 + 0.5))

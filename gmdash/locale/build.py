@@ -1,5 +1,6 @@
 """Build hook: compiles each catalog, so that the `.mo` files reach the wheel."""
 
+import compileall
 from pathlib import Path
 from typing import Any
 
@@ -13,3 +14,6 @@ class CompileCatalogs(BuildHookInterface):
         for catalog in Path(self.root, "gmdash", "locale").rglob("*.po"):
             with catalog.open("rb") as source, catalog.with_suffix(".mo").open("wb") as compiled:
                 write_mo(compiled, read_po(source))
+        if version == "editable":
+            # pip compiles what it copies, and nothing else may: without bytecode, every start is slow.
+            compileall.compile_dir(Path(self.root, "gmdash"), quiet=1)

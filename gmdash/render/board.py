@@ -1,7 +1,9 @@
 """The four panes, laid out for a terminal of any size."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from itertools import islice
+from operator import add
 
 from gmdash.core.controls import Focus
 from gmdash.core.encounter import View
@@ -45,6 +47,7 @@ class Board:
         self._scrolls = dict.fromkeys(PANES, 0)
         self._column, self._splits = 0, (0, 0)
         self._size = (0, 0)
+        self._drawn: tuple[object, Frame] | None = None
 
     @property
     def scrolled(self) -> bool:
@@ -59,6 +62,7 @@ class Board:
             self.scroll("log", LOG_PAGE if key == "pagedown" else -LOG_PAGE)
 
     def scroll(self, pane: str, rows: int) -> None:
+        self._drawn = None
         if pane == "log":
             self._log.scroll(rows)
         else:
@@ -73,6 +77,13 @@ class Board:
         return "order" if (x < log_column(width) if width >= WIDE else y < self._splits[1]) else "log"
 
     def draw(self, feed: Feed, position: int, focus: Focus, width: int, height: int) -> Frame:
+        """The last frame is reused while nothing changes under a dialog."""
+        look = (feed.identity(position), tuple(focus.trail), focus.modifier, self.pane, width, height)
+        if self._drawn is None or self._drawn[0] != look:
+            self._drawn = look, self._draw(feed, position, focus, width, height)
+        return self._drawn[1]
+
+    def _draw(self, feed: Feed, position: int, focus: Focus, width: int, height: int) -> Frame:
         game = GAMES[focus.view.system]
         self._size = width, height
 
@@ -103,7 +114,7 @@ class Board:
             columns = [first, order + log(width - edge, height - len(order))]
             self._splits = 0, len(order)
         self._splits = len(party), self._splits[1]
-        return [[span for part in parts for span in part] for parts in zip(*columns, strict=True)]
+        return [reduce(add, parts) for parts in zip(*columns, strict=True)]
 
     def _box(self, pane: str, rows: Sequence[Row], width: int, height: int, note: Value = "") -> Frame:
         return box(
@@ -117,10 +128,8 @@ class Board:
 
     def _party(self, focus: Focus, width: int, least: int, most: int) -> Frame:
         listed = roster.Roster(focus, roster.party_names(focus.view), width - MARGINS, "party")
-        rows, part = (listed.detailed() if len(listed.names) <= most - 2 else []), ""
-        note: Value = part
-        if not 0 < len(rows) <= most - 2:
-            rows, note = self._compact(listed, max(1, most - 2))
+        rows = listed.detailed(most - 2)
+        rows, note = (rows, "") if rows else self._compact(listed, max(1, most - 2))
         rows = rows or _hint(_("No characters yet."), width)
         return self._box("party", rows, width, max(least, min(most, len(rows) + 2)), note)
 

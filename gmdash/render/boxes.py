@@ -4,16 +4,17 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gmdash.core.text import Line, Span, Value, _
-from gmdash.render.lines import Frame, fit, spans, spread, tinted, width_of
+from gmdash.render.lines import Frame, blank, fit, spans, spread, tinted, width_of
 
 #: The cells that a box takes from its width: a border and a margin on each side.
 MARGINS = 4
+SPACE = Span(" ")
 
 
 class Row(NamedTuple):
     line: Line
     #: One cell, drawn in the left margin.
-    mark: Span = Span(" ")
+    mark: Span = SPACE
     selected: bool = False
     action: str = ""
     #: Drawn as a rule across the box, with `line` as its title.
@@ -48,11 +49,10 @@ def box(
         if row.divides:
             frame.append(_rule("├┤", row.line, [], width, tone, action))
             continue
-        inside = [row.mark, *fit(row.line, width - MARGINS), Span(" ")]
-        if row.selected or row.action:
-            inside = tinted(inside, "selected" if row.selected else "", row.action)
-        frame.append([edge, *inside, edge])
-    frame += [[edge, Span(" " * (width - 2), "", action), edge]] * (height - 1 - len(frame))
+        inside = [row.mark, *fit(row.line, width - MARGINS), SPACE]
+        start = Span("│", tone, row.action or action)
+        frame.append([start, *(tinted(inside, "selected") if row.selected else inside), edge])
+    frame += [[Span("│", tone, action), blank(width - 2), edge]] * (height - 1 - len(frame))
     return [*frame, _rule("╰╯", [], spans(note, "dim"), width, tone, action)][:height]
 
 

@@ -1,9 +1,11 @@
 """What lies ahead: the game's own threats, then arrivals, events and conditions that will end."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
+from gmdash.core import language
 from gmdash.core.controls import Focus
-from gmdash.core.encounter import View
+from gmdash.core.encounter import Rules, View
 from gmdash.core.game import Game
 from gmdash.core.sheets import Combatant
 from gmdash.core.text import Line, Span, Text, Value, _, _n, excerpt, join
@@ -26,11 +28,21 @@ def _flowed(head: Line, parts: list[Text], width: int) -> Iterator[Line]:
     yield from wrap(line, width, 2)
 
 
+@lru_cache(maxsize=128)
+def _forecast_rows(game: Game, rules: Rules, sheet: Combatant, width: int, lang: str) -> list[Row]:
+    return list(map(Row, _flowed(spans(sheet.name, "name"), game.forecast(rules, sheet), width)))
+
+
+@lru_cache(maxsize=128)
+def _ahead_rows(rounds: int, what: str, known: bool, width: int, lang: str) -> list[Row]:
+    when = _("next round").toned("event") if rounds == 1 else _n("in {n} round", "in {n} rounds", rounds)
+    lines = wrap([*spans(when, "accent"), blank(2), *spans(what)], width, 2)
+    return [Row(line) if known else Row(line, WITHHELD) for line in lines]
+
+
 def _ahead(view: View) -> list[tuple[int, Value, bool]]:
     """For each thing: the round that it precedes, what it is, and whether players know."""
-    ahead: list[tuple[int, Value, bool]] = [
-        (e.round, excerpt(e.text, LONGEST), e.public) for e in view.events
-    ]
+    ahead: list[tuple[int, Value, bool]] = [(e.round, e.text, e.public) for e in view.events]
     arrivals: dict[int, list[str]] = {}
     for sheet in view.every(Combatant):
         if sheet.status == "waiting" and sheet.arrives:
@@ -43,14 +55,11 @@ def _ahead(view: View) -> list[tuple[int, Value, bool]]:
 
 def countdown_rows(view: View, game: Game, width: int) -> Iterator[Row]:
     for sheet in game.threatened(view):
-        yield from map(Row, _flowed(spans(sheet.name, "name"), game.forecast(view, sheet), width))
+        yield from _forecast_rows(game, view.rules, sheet, width, language.current)
     for number, what, known in _ahead(view):
-        rounds = max(1, number - view.round)
-        when = _("next round") if rounds == 1 else _n("in {n} round", "in {n} rounds", rounds)
-        for line in wrap(
-            [*spans(when, "event" if rounds == 1 else "accent"), blank(2), *spans(what)], width, 2
-        ):
-            yield Row(line) if known else Row(line, WITHHELD)
+        yield from _ahead_rows(
+            max(1, number - view.round), excerpt(what, LONGEST), known, width, language.current
+        )
     ending: dict[tuple[int, str, bool], list[str]] = {}
     for sheet in view.every(Combatant):
         for condition in sheet.conditions if sheet.active else ():

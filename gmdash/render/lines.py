@@ -1,34 +1,40 @@
 """Measuring, cutting and wrapping lines, in terminal cells."""
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len, set_cell_size
 
-from gmdash.core.text import Line, Span, Text, Value, verbatim
+from gmdash.core.text import Line, Span, Text, Value, printable
 
 Frame = list[Line]
 
 # French puts a space before some marks, and a line must not break there.
-PIECES = re.compile(r"\n| +|(?:« )?[^ \n]+(?: [:;!?%»]+(?![^ \n,.)]))*")
+LAST_GAP = re.compile(r".*[^ «](?= +[^ :;!?%»]|  )", re.S)
+GAP = re.compile(r" *\n?")
+
+
+# Beyond these, Latin letters and the signs that the panes draw, a character may not be one cell wide.
+UNUSUAL = re.compile(r"[^ -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u2190-\u22ff\u2500-\u25fc⏎✓✗›]")
+
+_text_of = attrgetter("text")
 
 
 def cells(text: str) -> int:
-    return len(text) if text.isascii() else _wide_cells(text) if len(text) < 200 else cell_len(text)
-
-
-_wide_cells = lru_cache(maxsize=4096)(cell_len)
+    return len(text) if text.isascii() or not UNUSUAL.search(text) else cell_len(text)
 
 
 def width_of(line: Iterable[Span]) -> int:
-    return sum([cells(span.text) for span in line])
+    return cells("".join(map(_text_of, line)))
 
 
 def spans(value: Value, tone: str = "") -> Line:
     """On one line, whatever the text holds."""
-    line = (value if isinstance(value, Text) else verbatim(value)).spans(tone)
-    return [Span(s.text.replace("\n", " "), s.tone) if "\n" in s.text else s for s in line]
+    line = value.spans(tone) if isinstance(value, Text) else [Span(printable(str(value)), tone)]
+    if "\n" in "".join(map(_text_of, line)):
+        return [Span(span.text.replace("\n", " "), span.tone) for span in line]
+    return line
 
 
 def blank(width: int, tone: str = "") -> Span:
@@ -46,7 +52,7 @@ def fit(line: Sequence[Span], width: int) -> Line:
 def split(line: Sequence[Span], column: int) -> tuple[Line, Line]:
     """The cells before a column, and the rest. A wide character across it becomes spaces."""
     for index, span in enumerate(line):
-        size = cells(span.text)
+        size = len(span.text) if span.text.isascii() else cells(span.text)
         if size > column:
             left = set_cell_size(span.text[: column * 8], column) if column else ""
             right = span.text[len(left) :] if span.text.startswith(left) else " " + span.text[len(left) :]
@@ -68,55 +74,47 @@ def tinted(line: Iterable[Span], tone: str = "", action: str = "") -> Line:
 
 def wrap(line: Sequence[Span], width: int, indent: int = 0) -> list[Line]:
     """Broken at spaces and line feeds. Lines after the first are indented."""
-    if width_of(line) <= width and not any("\n" in span.text for span in line):
+    whole = "".join(map(_text_of, line))
+    if cells(whole) <= width and "\n" not in whole:
         return [list(line)]
     width, indent = max(width, 2), indent if width > indent + 8 else 0
-    rows: list[Line] = [[]]
-    used = gap = 0
-    for word in _words(line):
-        size, text = width_of(word), word[0].text
-        if text[0] == " ":
-            gap = size
-            continue
-        if text == "\n" or (used + gap + size > width and used > indent):
-            rows.append([blank(indent)])
-            used, gap = indent, 0
-        if text == "\n":
-            continue
-        if gap and used + gap < width:
-            rows[-1].append(blank(gap))
-            used += gap
-        gap = 0
-        for span in word:
-            for chunk in [span.text] if size <= width - indent else chop_cells(span.text, width - indent):
-                if used + cells(chunk) > width:
-                    rows.append([blank(indent)])
-                    used = indent
-                rows[-1].append(Span(chunk, span.tone, span.action))
-                used += cells(chunk)
+    rows: list[Line] = []
+    for start, stop in _breaks(whole, width, indent):
+        row, offset = [blank(indent)] if rows and indent else [], 0
+        for span in line:
+            if text := span.text[max(0, start - offset) : max(0, stop - offset)]:
+                row.append(Span(text, span.tone, span.action))
+            offset += len(span.text)
+        rows.append(row)
     return rows
 
 
-def _words(line: Sequence[Span]) -> Iterable[Line]:
-    """Words, gaps and line feeds. A word may be made of several spans."""
-    remaining = iter(line)
-    span, offset = Span(""), 0
-    for piece in PIECES.findall("".join(part.text for part in line)):
-        word, missing = [], len(piece)
-        while missing:
-            while offset == len(span.text):
-                span, offset = next(remaining), 0
-            text = span.text[offset : offset + missing]
-            word.append(Span(text, span.tone, span.action))
-            offset, missing = offset + len(text), missing - len(text)
-        yield word
+def _breaks(text: str, width: int, indent: int) -> Iterator[tuple[int, int]]:
+    """Where each row starts and stops in the text."""
+    start = 0
+    while start < len(text):
+        fitting = text[start : start + width].partition("\n")[0]
+        while cells(fitting) > width and len(fitting) > 1:
+            fitting = fitting[: -max(1, (cells(fitting) - width) // 2)]
+        stop = start + len(fitting)
+        if stop < len(text) and text[stop] != "\n":
+            gap = LAST_GAP.match(text, start, stop + 2)
+            stop = gap.end() if gap else stop
+        yield start, stop
+        start, width, indent = GAP.match(text, stop).end(), width - indent, 0  # type: ignore[union-attr]
 
 
 def action_at(line: Iterable[Span], column: int) -> str:
+    """What a click triggers: the span's own action, else the one on the border of the box around it.
+
+    An action that ends in @ is told the column.
+    """
+    rest, enclosing = column, ""
     for span in line:
-        column -= cells(span.text)
-        if column < 0:
-            return span.action
+        enclosing = span.action if span.text == "│" and span.tone in ("border", "focus") else enclosing
+        rest -= cells(span.text)
+        if rest < 0:
+            return f"{span.action}{column}" if span.action.endswith("@") else span.action or enclosing
     return ""
 
 

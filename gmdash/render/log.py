@@ -1,6 +1,6 @@
 """The roll log. Only the steps on screen are read and worded, so its length costs nothing."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from gmdash.core.text import Line, Span
 from gmdash.render.boxes import Row
@@ -57,6 +57,7 @@ class LogWindow:
     def rows(self, feed: Feed, position: int, width: int, height: int) -> tuple[list[Row], bool]:
         """The rows to show, and whether there are later ones."""
 
+        @cache
         def step(number: int) -> list[Row]:
             return _step_rows(feed, number, feed.identity(number), width)
 

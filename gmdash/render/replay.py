@@ -43,6 +43,8 @@ class Replay(Page):
         self._board = Board()
         self._search: Editor | None = None
         self._query = ""
+        #: The timeline's first column, and its length.
+        self._track = 0, 1
         #: The next step to search, the direction, and how many steps are left.
         self._hunt: tuple[int, int, int] | None = None
         self._notice: Text | None = None
@@ -68,6 +70,7 @@ class Replay(Page):
             self._type_query(self._search, key)
             return
         jumps = {"left": self.position - 1, "right": self.position + 1, "home": 0, "end": self._feed.last}
+        jumps |= {str(tenths): self._feed.last * tenths // 10 for tenths in range(10)}
         if key in jumps:
             self._playing = False
             self._go(jumps[key])
@@ -102,7 +105,8 @@ class Replay(Page):
     def act(self, action: str) -> None:
         kind, _colon, value = action.partition(":")
         if kind == "seek":
-            self._go(int(value))
+            start, length = self._track
+            self._go(round((int(value.removeprefix("@")) - start) * self._feed.last / length))
         elif kind == "pane":
             self._board.pane = value
         else:
@@ -165,14 +169,12 @@ class Replay(Page):
         right = [Span(f"{position:>{len(str(last))}}/{last}")]
         room = max(0, width - width_of(left + right) - 3)
         here = round(position / last * (room - 1)) if last else room - 1
-        track = [
-            Span(
-                "●" if x == here else "━" if x < here else "─",
-                "focus" if x <= here else "faint",
-                f"seek:{round(x * last / max(1, room - 1))}",
-            )
-            for x in range(room)
-        ]
+        self._track = width_of(left) + 1, max(1, room - 1)
+        track = (
+            [Span("━" * here + "●", "focus", "seek:@"), Span("─" * (room - here - 1), "faint", "seek:@")]
+            if room
+            else []
+        )
         return bar([*left, *track], right, width)
 
     def _footer(self, width: int) -> Line:
@@ -189,6 +191,7 @@ class Replay(Page):
             hint("+-", _("speed")),
             hint("n", _("next match"), "key:n"),
             hint(_("Home"), _("start"), "key:home"),
+            hint("0-9", _("jump")),
             hint("Tab ↑↓", _("scroll")),
         ]
         return hints(keys, width, [hint("q", _("quit"), "key:q")])

@@ -29,7 +29,7 @@ def _figure(gauge: Gauge | None) -> str:
 
 
 def _columns(sheets: Sequence[Combatant], width: int) -> Columns:
-    name = min(max((cells(sheet.name) for sheet in sheets), default=0), max(9, width * 3 // 10))
+    name = min(max((cells(sheet.name) for sheet in sheets), default=0), max(12, width * 3 // 10))
     figure = max((len(_figure(sheet.gauge())) for sheet in sheets), default=0)
     return Columns(name, max(4, min(16, (width - name - figure - 8) // 3)) if figure else 4, figure)
 
@@ -48,6 +48,14 @@ def _gauge(sheet: Combatant, columns: Columns) -> Line:
     filled = columns.bar if share == 1 else max(1, min(columns.bar - 1, round(share * columns.bar)))
     figure = Span(" " + _figure(gauge).rjust(columns.figure))
     return [Span("━" * filled, tone), Span("─" * (columns.bar - filled), "faint"), figure]
+
+
+def _name(name: str, tone: str, width: int) -> Line:
+    """A name that is cut keeps its number, which is what tells a group's members apart."""
+    stem, _space, number = name.rpartition(" ")
+    if cells(name) > width and number.isdigit() and len(number) < 5:
+        return fit([*fit(spans(stem, tone), width - cells(number)), Span(number, tone)], width)
+    return fit(spans(name, tone), width)
 
 
 def _at_least(line: Line, width: int) -> Line:
@@ -73,12 +81,26 @@ def _drawn(sheet: Combatant, columns: Columns, lang: str) -> tuple[Line, Line]:
     )
     line = [
         *initiative,
-        *fit(spans(sheet.name, tone), columns.name),
+        *_name(sheet.name, tone, columns.name),
         Span(" "),
         *_gauge(sheet, columns),
         Span(" "),
     ]
     return line, spans(join(tags_of(sheet), " "))
+
+
+@lru_cache(maxsize=64)
+def _detailed(
+    sheet: Combatant, columns: Columns, width: int, lang: str
+) -> tuple[Line, list[Line], list[Line]]:
+    """A sheet's own line, then its details: wrapped, and all on one line."""
+    line, tags = _drawn(sheet, columns, lang)
+    fits = width_of(line) + width_of(tags) + 2 <= width
+    details = [] if fits else [tags]
+    details += [spans(text, "dim") for text in (*sheet.traits(), crew(sheet)) if text]
+    wrapped = [part for d in details for part in wrap(fit(d, min(width_of(d), 3 * width)), width - 4)]
+    joined = [[blank(3), *(span for detail in details for span in (blank(1), *detail))]] if details else []
+    return line + tags if fits else line, [[blank(4), *part] for part in wrapped], joined
 
 
 def crew(vehicle: Combatant) -> Text | None:
@@ -133,25 +155,24 @@ class Roster:
         part = f"{start + 1}-{start + len(sheets)}/{len(self.names)}" if len(sheets) < len(self.names) else ""
         return rows, part
 
-    def detailed(self) -> list[Row]:
-        """With nothing cut short: tags that do not fit, traits and crews go on rows of their own."""
+    def detailed(self, height: int) -> list[Row]:
+        """With rows of their own for traits, crews and tags that do not fit: all they need, else one each.
+
+        Empty if even that is too much.
+        """
+        if len(self.names) > height:
+            return []
         sheets = [self.view.sheets[name] for name in self.names]
         columns = _columns(sheets, self.width)
-        rows = []
+        roomy, tight = list[Row](), list[Row]()
         for sheet in sheets:
-            line, tags = _drawn(sheet, columns, language.current)
-            fits = width_of(line) + width_of(tags) + 2 <= self.width
-            rows.append(self._row(sheet.name, line + tags if fits else line))
-            details = [
-                *([] if fits else [tags]),
-                *(spans(text, "dim") for text in (*sheet.traits(), crew(sheet)) if text),
-            ]
-            for detail in details:
+            first, wrapped, joined = _detailed(sheet, columns, self.width, language.current)
+            for rows, lines in ((roomy, wrapped), (tight, joined)):
                 rows += [
-                    self._row(sheet.name, [blank(4), *part], False)
-                    for part in wrap(detail, self.width - 4)[:3]
+                    self._row(sheet.name, first),
+                    *(self._row(sheet.name, line, False) for line in lines),
                 ]
-        return rows
+        return next((rows for rows in (roomy, tight) if len(rows) <= height), [])
 
 
 def party_names(view: View) -> list[str]:

@@ -2,10 +2,8 @@
 
 import os
 from collections.abc import Iterable
-from functools import cache, lru_cache
-
-from rich.color import ColorSystem
-from rich.style import Style
+from functools import cache
+from typing import NamedTuple
 
 from gmdash.core.text import Span
 
@@ -41,7 +39,15 @@ TONES: dict[str, tuple[str, Colours, Colours]] = {
     "fire": ("bold", 208, 166),
     "rush": ("bold", 213, 127),
 }
-WITHOUT_COLOUR = {"selected": "reverse", "chosen": "reverse", "cursor": "reverse", "faint": "dim"}
+WITHOUT_COLOUR = {"selected": "reverse", "chosen": "reverse", "cursor": "reverse"}
+# The SGR codes that turn each attribute on, and off.
+ATTRIBUTES = {"bold": (1, 22), "italic": (3, 23), "reverse": (7, 27)}
+
+
+class Look(NamedTuple):
+    attributes: frozenset[str] = frozenset()
+    colour: int | None = None
+    background: int | None = None
 
 
 def wanted(theme: str) -> str:
@@ -49,41 +55,39 @@ def wanted(theme: str) -> str:
 
 
 @cache
-def style_of(tones: str, theme: str) -> Style:
+def look_of(tones: str, theme: str) -> Look:
     """Later tones win."""
-    style = Style()
+    attributes, colour, background = set(), None, None
     for tone in ("base", *tones.split()):
-        attributes, dark, light = TONES.get(tone, TONES["dim"])
-        if theme == "plain":
-            style += Style.parse(WITHOUT_COLOUR.get(tone, attributes) or "none")
-            continue
-        colours = light if theme == "light" else dark
-        colour, background = colours if isinstance(colours, tuple) else (colours, None)
-        style += Style.parse(attributes or "none") + Style(
-            color=f"color({colour})" if colour else None,
-            bgcolor=f"color({background})" if background else None,
-        )
-    return style
+        attribute, dark, light = TONES.get(tone, TONES["dim"])
+        attributes.add(WITHOUT_COLOUR.get(tone, attribute) if theme == "plain" else attribute)
+        if theme != "plain":
+            colours = light if theme == "light" else dark
+            own, behind = colours if isinstance(colours, tuple) else (colours, None)
+            colour, background = own or colour, behind or background
+    return Look(frozenset(attributes - {""}), colour, background)
 
 
-def styled(line: Iterable[Span], theme: str) -> list[tuple[str, Style]]:
-    """Runs of one style. Spaces join the run before them when they look the same in it."""
-    runs: list[tuple[str, Style]] = []
+@cache
+def _switch(before: str | None, after: str, theme: str, blank: bool) -> str:
+    """The shortest escape sequence from one tone to another. Spaces need no colour of their own."""
+    old, new = Look() if before is None else look_of(before, theme), look_of(after, theme)
+    if blank and old.background == new.background and "reverse" not in old.attributes | new.attributes:
+        return ""
+    codes: list[object] = [
+        ATTRIBUTES[name][name in old.attributes] for name in sorted(old.attributes ^ new.attributes)
+    ]
+    codes += [f"38;5;{new.colour}"] if new.colour != old.colour else []
+    codes += [f"48;5;{new.background}"] if new.background != old.background else []
+    return f"\x1b[{';'.join(map(str, codes))}m" if codes else ""
+
+
+def ansi(line: Iterable[Span], theme: str) -> str:
+    """A line in as few bytes as it takes: only what differs from one span to the next is sent."""
+    pieces, tone = [], None
     for span in line:
-        style, text = style_of(span.tone, theme), span.text.replace("\u00a0", " ")
-        if runs and (style is (last := runs[-1][1]) or (not text.strip() and _same_ground(style, last))):
-            runs[-1] = runs[-1][0] + text, last
-        elif text:
-            runs.append((text, style))
-    return runs
-
-
-def _same_ground(one: Style, other: Style) -> bool:
-    return one.bgcolor == other.bgcolor and one.reverse == other.reverse
-
-
-@lru_cache(maxsize=1024)
-def ansi(line: tuple[Span, ...], theme: str) -> str:
-    return "".join(
-        style.render(text, color_system=ColorSystem.EIGHT_BIT) for text, style in styled(line, theme)
-    )
+        if span.tone != tone and (switch := _switch(tone, span.tone, theme, span.text.isspace())):
+            pieces.append(switch)
+            tone = span.tone
+        pieces.append(span.text)
+    return "".join(pieces).replace("\u00a0", " ") + "\x1b[m"

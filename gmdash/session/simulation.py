@@ -8,7 +8,7 @@ from random import Random
 
 from gmdash.core import dice, turns
 from gmdash.core.encounter import Encounter
-from gmdash.core.sheets import Combatant, Person
+from gmdash.core.sheets import Combatant
 from gmdash.core.table import Table
 from gmdash.games import GAMES
 
@@ -20,22 +20,14 @@ RESULTS = ("won", "lost", "cut_off")
 Tally = Counter[tuple[str, str | int]]
 
 
-def _standing(table: Table, party: bool) -> bool:
-    """Whether a side has someone in the fight, or due to arrive."""
-    for sheet in table.sheets.values():
-        if (
-            sheet.in_party == party
-            and isinstance(sheet, Person)
-            and (sheet.active or (sheet.status == "waiting" and sheet.arrives))
-        ):
-            return True
-    return False
-
-
 def _result(table: Table) -> str | None:
-    if not _standing(table, party=True):
+    """A side stands while it has someone in the fight, or due to arrive."""
+    standing = {
+        s.kind for s in table.sheets.values() if s.status == "active" or (s.status == "waiting" and s.arrives)
+    }
+    if "character" not in standing:
         return "lost"
-    return None if _standing(table, party=False) or _foes_may_come(table) else "won"
+    return None if "foe" in standing or "boss" in standing or _foes_may_come(table) else "won"
 
 
 def _foes_may_come(table: Table) -> bool:

@@ -49,8 +49,6 @@ class Terminal:
                 start += 1
             while len(line) - stop < most - start and line[stop - 1] == old[stop - 1 - len(line)]:
                 stop -= 1
-            output.append(
-                f"\x1b[{y + 1};{width_of(line[:start]) + 1}H{ansi(tuple(line[start:stop]), self._theme)}"
-            )
+            output.append(f"\x1b[{y + 1};{width_of(line[:start]) + 1}H{ansi(line[start:stop], self._theme)}")
         self._shown = frame
         return "".join(output)

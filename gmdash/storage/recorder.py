@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import BinaryIO, Self
 
-from gmdash.core.players import players_view
+from gmdash.core.players import shows_players_something
 from gmdash.core.steps import difference
 from gmdash.core.table import Table
 from gmdash.core.text import _
@@ -15,9 +15,8 @@ from gmdash.storage import files, records
 from gmdash.storage.journal import Journal
 from gmdash.storage.records import Cursor, Record, Saved, Start, Step
 
-# A step holds the whole encounter once those since the last such step outweigh it twice: seeking stays
-# quick, and checkpoints take a third of the file at most.
-CHECKPOINT_RATIO = 2
+# A step holds the whole encounter once those since the last such step outweigh it: seeking stays
+# quick, and checkpoints take half of the file at most.
 CHECKPOINT_FLOOR = 16_000
 
 
@@ -83,12 +82,10 @@ class Recorder(Journal):
 
     def record(self, n: int, command: str, table: Table, *, opens: bool = False) -> None:
         before, after = self.state(n - 1), table.copy()
-        shown = any(fact.public for fact in table.facts) or players_view(before) != players_view(after)
+        shown = any(fact.public for fact in table.facts) or shows_players_something(before, after)
         chapter = self.chapters[n - 1] + (opens or after.round != before.round)
         checkpoint = self._checkpoints[-1]
-        due = self._end - self._offsets[checkpoint] > max(
-            CHECKPOINT_FLOOR, (1 + CHECKPOINT_RATIO) * self._lengths[checkpoint]
-        )
+        due = self._end - self._offsets[checkpoint] > max(CHECKPOINT_FLOOR, 2 * self._lengths[checkpoint])
         change = difference(None if opens or due else before, after)
         self._append(
             Step(

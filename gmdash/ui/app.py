@@ -65,6 +65,7 @@ class Gmdash(App[None]):
         """What start-up made is here to stay: the collector need never walk it."""
         if not gc.isenabled():
             gc.freeze()
+            gc.set_threshold(20_000)  # More than a frame makes, so that none is interrupted.
             gc.enable()
 
     async def on_unmount(self) -> None:
@@ -80,20 +81,22 @@ class Gmdash(App[None]):
                 self._handle(lambda page: page.press(key))
         elif isinstance(event, events.Paste):
             self._handle(lambda page: page.paste(event.text))
+        elif isinstance(event, events.MouseEvent):
+            self._point(event, event.screen_x, event.screen_y)
         else:
             await super().on_event(event)
 
-    def on_click(self, event: events.Click) -> None:
-        if event.screen_y < len(self.frame) and (
-            action := action_at(self.frame[event.screen_y], event.screen_x)
+    def _point(self, event: events.MouseEvent, x: int, y: int) -> None:
+        if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+            self._handle(
+                lambda page: page.wheel(x, y, 2 if isinstance(event, events.MouseScrollDown) else -2)
+            )
+        elif (
+            isinstance(event, events.MouseDown)
+            and 0 <= y < len(self.frame)
+            and (action := action_at(self.frame[y], x))
         ):
             self._handle(lambda page: page.act(action))
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._handle(lambda page: page.wheel(event.screen_x, event.screen_y, -2))
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._handle(lambda page: page.wheel(event.screen_x, event.screen_y, 2))
 
     def on_resize(self) -> None:
         self._invalidate()

@@ -1,55 +1,80 @@
 """Frames on Textual's line API. Only the rows that changed are repainted."""
 
+from functools import cache
+
+from rich.console import Console
 from rich.segment import Segment
+from rich.style import Style
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from gmdash.core.text import Line
 from gmdash.render.board import log_column
-from gmdash.render.lines import Frame, split, width_of
-from gmdash.render.theme import styled
+from gmdash.render.lines import Frame, split
+from gmdash.render.theme import ansi, look_of
+
+
+@cache
+def _style(tones: str, theme: str) -> Style:
+    attributes, *colours = look_of(tones, theme)
+    colour, background = (f"color({number})" if number else None for number in colours)
+    return Style.parse(" ".join(attributes) or "none") + Style(color=colour, bgcolor=background)
+
+
+class Slot(Strip):
+    """One row of a column, holding whichever line is on show there.
+
+    Textual would spell out each segment's whole style. This sends only what changes, which counts over SSH.
+    """
+
+    def __init__(self, width: int, theme: str) -> None:
+        super().__init__([], width)
+        self.line: Line = []
+        self._theme = theme
+
+    def in_segments(self) -> Strip:
+        """For whatever needs more than to print it whole."""
+        return Strip(Segment(s.text.replace("\u00a0", " "), _style(s.tone, self._theme)) for s in self.line)
+
+    def render(self, console: Console) -> str:
+        if console.color_system in ("256", "truecolor"):
+            return ansi(self.line, self._theme)
+        return self.in_segments().render(console)
 
 
 class Column(Widget):
     """Textual repaints a row from its widget's left edge, so the screen is two widgets, cut at the log."""
 
-    ALLOW_SELECT = False
     DEFAULT_CSS = "Column { width: auto; height: 100%; }"
 
     def __init__(self, *, is_left: bool) -> None:
         super().__init__()
         self._is_left = is_left
-        self._lines: Frame = []
-        self._strips: list[Strip] = []
+        self._slots: list[Slot] = []
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
         return log_column(viewport.width) if self._is_left else viewport.width - log_column(viewport.width)
 
-    def reset(self, height: int) -> None:
-        self._lines, self._strips = [[]] * height, [Strip([])] * height
-        self.refresh()
+    def reset(self, size: Size, theme: str) -> None:
+        self._slots = [Slot(self.get_content_width(size, size), theme) for _row in range(size.height)]
 
-    def show(self, rows: dict[int, Line], theme: str) -> None:
-        regions = []
-        for y, line in rows.items():
-            if line != (old := self._lines[y]):
-                same = 0
-                while same < min(len(line), len(old)) and line[-1 - same] == old[-1 - same]:
-                    same += 1
-                regions.append(Region(0, y, width_of(line[: len(line) - same]), 1))
-                self._lines[y] = line
-                self._strips[y] = Strip(
-                    [Segment(text, style) for text, style in styled(line, theme)], width_of(line)
-                )
-        if regions:
-            self.refresh(*regions)
+    def show(self, rows: dict[int, Line]) -> None:
+        changed = [y for y, line in rows.items() if line != self._slots[y].line]
+        for y in changed:
+            self._slots[y].line = rows[y]
+        if changed:
+            self.refresh(*[Region(0, y, self._slots[y].cell_length, 1) for y in changed])
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        strips = self._strips[crop.y : crop.bottom]
-        return [strip.crop(crop.x, crop.right) for strip in strips] + [Strip([])] * (
-            crop.height - len(strips)
-        )
+        slots, printing = self._slots[crop.y : crop.bottom], not self.app.is_headless
+        strips = [
+            slot
+            if printing and slot.cell_length == crop.width
+            else slot.in_segments().crop(crop.x, crop.right)
+            for slot in slots
+        ]
+        return strips + [Strip([])] * (crop.height - len(slots))
 
 
 class Canvas:
@@ -62,13 +87,9 @@ class Canvas:
         if self._look != (size, theme):
             self._look, self.frame = (size, theme), [[]] * size.height
             for column in self.columns:
-                column.reset(size.height)
-        cut = log_column(size.width)
-        changed = {
-            y: split(line, cut)
-            for y, (line, old) in enumerate(zip(frame, self.frame, strict=False))
-            if line != old
-        }
+                column.reset(size, theme)
+        cut, rows = log_column(size.width), enumerate(zip(frame, self.frame, strict=False))
+        changed = {y: split(line, cut) for y, (line, old) in rows if line != old}
         self.frame = frame
         for side, column in enumerate(self.columns):
-            column.show({y: halves[side] for y, halves in changed.items()}, theme)
+            column.show({y: halves[side] for y, halves in changed.items()})

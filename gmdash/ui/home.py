@@ -1,7 +1,7 @@
 """The pages before a fight: the home screen, and the choice between resuming and starting afresh."""
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -127,11 +127,18 @@ class Launcher(ExitStack):
             Item(kept.title, join([kept.when, kept.status], " · "), opening(str(kept.path)), _("Resume"))
             for kept in islice(catalogue.kept_sessions(), RECENT_SESSIONS)
         ]
-        for name, path in places.bundled().items():
-            with suppress(Refusal):
-                encounter = scenario.load(path)
-                detail = join([GAMES[encounter.system].title, name], " · ")
-                items.append(Item(encounter.setting.title, detail, opening(str(path)), _("Bundled fights")))
+        bundled = {path: scenario.load(path) for path in places.bundled().values()}
+        # The default game's shortest fight comes first: it is where a newcomer should start.
+        for path in sorted(
+            bundled,
+            key=lambda p: (
+                list(GAMES).index(bundled[p].system),
+                len(bundled[p].sheets),
+                len(bundled[p].events),
+            ),
+        ):
+            detail = join([GAMES[bundled[path].system].title, path.stem], " · ")
+            items.append(Item(bundled[path].setting.title, detail, opening(str(path)), _("Bundled fights")))
         items += [
             Item(path.name, "", opening(str(path)), _("In this folder"))
             for path in places.scenarios_in(Path())

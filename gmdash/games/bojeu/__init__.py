@@ -4,7 +4,7 @@ from random import Random
 
 from gmdash.core import turns
 from gmdash.core.controls import Chart, Choice, Field, Focus, Panel, command, word_choices
-from gmdash.core.encounter import Encounter, View
+from gmdash.core.encounter import Encounter, Rules, View
 from gmdash.core.game import Game
 from gmdash.core.sheets import Combatant
 from gmdash.core.table import Table
@@ -44,8 +44,8 @@ class Bojeu(Game):
         burning = [sheet for sheet in view.every(Combatant) if sheet.burning and sheet.active]
         return sorted(burning, key=lambda sheet: sheet.kind != "vehicle")
 
-    def forecast(self, view: View, sheet: Combatant) -> list[Text]:
-        return panels.forecast(view, sheet)
+    def forecast(self, rules: Rules, sheet: Combatant) -> list[Text]:
+        return panels.forecast(rules, sheet)
 
     def charts(self, view: View) -> list[Chart]:
         return panels.rule_charts()

@@ -57,11 +57,14 @@ def apply(table: Table, blows: Sequence[Blow]) -> None:
 def play_turn(table: Table, chance: Random) -> None:
     attackers = [sheet for name in table.acting() if (sheet := table.named(name, Fighter)) and sheet.active]
     while attackers:
-        enemies = [other for other in table.active(Fighter) if other.in_party != attackers[0].in_party]
+        in_party = attackers[0].in_party
+        enemy_kinds = ("foe", "boss") if in_party else ("character",)
+        enemies = [s for s in table.sheets.values() if s.kind in enemy_kinds and s.status == "active"]
         if not enemies:
             return
-        allies = [attacker for attacker in attackers if attacker.in_party == attackers[0].in_party]
-        attack(table, chance.choice([enemy for enemy in enemies if enemy.hp] or enemies), allies)
+        allies = [attacker for attacker in attackers if attacker.in_party == in_party]
+        mortals = [enemy for enemy in enemies if isinstance(enemy, Fighter) and enemy.hp]
+        attack(table, chance.choice(mortals or enemies), allies)
         if table.followup:
             apply(table, table.followup)
         attackers = [

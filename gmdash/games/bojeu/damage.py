@@ -56,7 +56,7 @@ def hit(table: Table, target: Combatant, kind: str | None, amount: int | None = 
     elif target.armour:
         wear = 1 if kind in charts.BLUNT_ON_ARMOUR else amount
         suffer(table, target, target.but(armour=max(0, target.armour - wear)), cause, vaguely)
-    elif kind in charts.PRIMITIVE or not takes_wounds(target, house_rules(table)):
+    elif kind in charts.PRIMITIVE or not takes_wounds(target, house_rules(table.rules)):
         suffer(table, target, less_hp(target, amount), cause, vaguely)
     else:
         wounded = less_hp(target, target.wounds).but(wounds=amount)
@@ -80,7 +80,7 @@ def suffer(
     hp_if_spared: int | None = 1,
 ) -> None:
     """Put harm on a sheet. A character who would fall rolls for survival first (B11)."""
-    rules = house_rules(table)
+    rules = house_rules(table.rules)
     if isinstance(after, Fighter) and after.hp == 0 and takes_wounds(after, rules):
         log_change(table, before, after, cause, vaguely)
         if _survives(table, after, rules):

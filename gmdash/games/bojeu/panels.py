@@ -1,7 +1,7 @@
 """What BOJEU shows: the cap with its toggles, the fire countdown, and the charts."""
 
 from gmdash.core.controls import Chart, Focus, Panel
-from gmdash.core.encounter import View
+from gmdash.core.encounter import Rules
 from gmdash.core.players import Silhouette
 from gmdash.core.rolls import spelled
 from gmdash.core.sheets import Combatant
@@ -59,15 +59,16 @@ def _cap_panel(focus: Focus, boss: Boss) -> Panel:
     if (roller := challenger(focus)) is None:
         return Panel(title, [toggles[:-1], _("Odds show for the selected character.").spans("dim"), []])
     parts = rolls.parts_of(roller, focus.modifier)
-    goal = _("beat {n}", n=rolls.cap_in_force(roller, boss)).toned("title")
+    cap = rolls.cap_in_force(roller, boss)
+    goal = _("beat {n}", n=cap).toned("title")
     carried = _("carried {n}", n=signed(roller.carry)).toned("rush") if roller.carry else None
     terms = join([goal, carried, join([roller.name, spelled("d12", parts)], " ")], " · ")
     return Panel(
-        title, [toggles[:-1], terms.spans(), rolls.boss_throw(roller, boss, parts).chances().spans()]
+        title, [toggles[:-1], terms.spans(), rolls.boss_throw(roller, boss, parts, cap).chances().spans()]
     )
 
 
-def forecast(view: View, sheet: Combatant) -> list[Text]:
+def forecast(rules: Rules, sheet: Combatant) -> list[Text]:
     if isinstance(sheet, Rig):
         return _vehicle_forecast(sheet)
     if not isinstance(sheet, Fighter):
@@ -82,7 +83,7 @@ def forecast(view: View, sheet: Combatant) -> list[Text]:
         fate = _("armour gone {when}, then out", when=when)
     else:
         next_loss = _("-{n} HP", n=(sheet.hp or 0) - (after.hp or 0))
-        rolls_for_it = damage.takes_wounds(sheet, house_rules(view))
+        rolls_for_it = damage.takes_wounds(sheet, house_rules(rules))
         fate = (_("survival die {when}", when=when) if rolls_for_it else _("dies {when}", when=when)).toned(
             "bad"
         )

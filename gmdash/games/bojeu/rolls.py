@@ -49,9 +49,8 @@ def action_throw(roller: Fighter, parts: Sequence[Part]) -> Throw:
 def action_roll(table: Table, roller: Fighter, modifier: int, target: Combatant | None = None) -> str:
     roller = table.current(roller)
     parts = parts_of(roller, modifier)
-    [die] = table.dice.throw(action_throw(roller, parts))
+    [die], outcome = table.dice.judged(action_throw(roller, parts))
     result, rush = die + total(parts), die == SIDES
-    outcome = action_outcome(result)
     table.rolls.append(Roll("action", roller.name, SIDES, [die], result, None, outcome, rush))
     table.edit(roller, rush=rush, carry=roller.carry if rush else 0)
     verdict = _verdict(charts.ACTION_OUTCOMES[outcome], rush)
@@ -100,7 +99,7 @@ def duel(table: Table, first: tuple[Fighter, int], second: tuple[Fighter, int]) 
 
 def cap_parts(roller: Fighter, boss: Boss) -> list[Part]:
     """B6: what is added to the cap."""
-    parts = [Part(shift, TOGGLE_NAMES[toggle]) for toggle, shift in boss.shifts() if shift]
+    parts = [Part(shift, name) for toggle, name in TOGGLE_NAMES.items() if (shift := getattr(boss, toggle))]
     return [*parts, Part(roller.carry, _("carried"))] if roller.carry else parts
 
 
@@ -112,8 +111,8 @@ def boss_outcome(result: int, cap: int) -> str:
     return "success" if result > cap else "cancelled" if result == cap else "suffered"
 
 
-def boss_throw(roller: Fighter, boss: Boss, parts: Sequence[Part]) -> Throw:
-    bonus, cap = total(parts), cap_in_force(roller, boss)
+def boss_throw(roller: Fighter, boss: Boss, parts: Sequence[Part], cap: int) -> Throw:
+    bonus = total(parts)
     stake = _("{dice} to beat {cap} ({target})", dice=spelled("d12", parts), cap=cap, target=boss.name)
     return Throw(
         (die_of(roller, SIDES),), stake, lambda f: boss_outcome(f[0] + bonus, cap), charts.BOSS_OUTCOMES
@@ -123,9 +122,8 @@ def boss_throw(roller: Fighter, boss: Boss, parts: Sequence[Part]) -> Throw:
 def boss_roll(table: Table, roller: Fighter, boss: Boss, modifier: int) -> str:
     roller, boss = table.current(roller), table.current(boss)
     parts, cap = parts_of(roller, modifier), cap_in_force(roller, boss)
-    [die] = table.dice.throw(boss_throw(roller, boss, parts))
+    [die], outcome = table.dice.judged(boss_throw(roller, boss, parts, cap))
     result, rush = die + total(parts), die == SIDES
-    outcome = boss_outcome(result, cap)
     table.rolls.append(Roll("boss", roller.name, SIDES, [die], result, cap, outcome, rush))
     shifts = cap_parts(roller, boss)
     target = (
@@ -149,7 +147,7 @@ def boss_roll(table: Table, roller: Fighter, boss: Boss, modifier: int) -> str:
 
 
 def _spend_toggles(table: Table, roller: Fighter, boss: Boss, rush: bool) -> None:
-    rules, momentary = house_rules(table), boss.surprise + boss.madness
+    rules, momentary = house_rules(table.rules), boss.surprise + boss.madness
     carry, cap = 0, boss.cap
     if rules.carry == "encounter":
         cap = clamp(cap + momentary, 1, SIDES)

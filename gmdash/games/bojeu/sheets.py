@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self
 
-from gmdash.core.encounter import Rules, View
+from gmdash.core.encounter import Rules
 from gmdash.core.refusal import Refusal
 from gmdash.core.sheets import Gauge, Person, Vehicle
 from gmdash.core.text import Text, _, signed
@@ -21,8 +21,8 @@ class HouseRules(Rules, frozen=True, kw_only=True, tag="bojeu.rules"):
     foe_wounds: Annotated[bool, Flag(), "Foes and bosses take wounds as characters do."] = False
 
 
-def house_rules(view: View) -> HouseRules:
-    return view.rules if isinstance(view.rules, HouseRules) else HouseRules()
+def house_rules(rules: Rules) -> HouseRules:
+    return rules if isinstance(rules, HouseRules) else HouseRules()
 
 
 class Fire(Whole):

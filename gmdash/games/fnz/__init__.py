@@ -2,7 +2,7 @@
 
 from gmdash.core.controls import Chart, Field, Focus, Form, Panel
 from gmdash.core.dice import Throw
-from gmdash.core.encounter import Encounter, View
+from gmdash.core.encounter import Encounter, Rules, View
 from gmdash.core.game import Game
 from gmdash.core.refusal import Problems
 from gmdash.core.sheets import Combatant, Vehicle
@@ -41,7 +41,7 @@ class Fnz(Game):
     def threatened(self, view: View) -> list[Combatant]:
         return [person for person in view.active(Survivor) if person.in_party and person.ap < person.max_ap]
 
-    def forecast(self, view: View, sheet: Combatant) -> list[Text]:
+    def forecast(self, rules: Rules, sheet: Combatant) -> list[Text]:
         return screen.forecast(sheet) if isinstance(sheet, Survivor) else []
 
     def charts(self, view: View) -> list[Chart]:

@@ -1,7 +1,7 @@
 """What FNZ shows, and its hotkeys and forms."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 
 from gmdash.core.controls import (
     Chart,
@@ -30,6 +30,7 @@ from gmdash.games.fnz.sheets import CATEGORY, SKILL, SKILLS, Survivor, known_ski
 hit_form = partial(amount_form, "hit", _("Hit"), _("AP"))
 
 
+@lru_cache(maxsize=256)
 def odds_of(attempt: Attempt) -> Text:
     return join([attempt.goal(), percent(attempt.throw().odds().get("success", 0)).toned("good")], " ")
 

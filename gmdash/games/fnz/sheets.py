@@ -133,9 +133,14 @@ class Survivor(Person, frozen=True, kw_only=True, tag="fnz.person"):
         return [join([*map(SKILL.label, self.skills), *modifiers])] if self.skills or modifiers else []
 
 
+_BUILT_IN_SKILLS = {
+    fold(name): Skill(name=name, category=c, level=level) for name, (c, level) in BUILT_IN.items()
+}
+
+
 def known_skills(view: View) -> dict[str, Skill]:
     """By folded name: the built-in ones, any other on a sheet, and the scenario's, which win."""
-    skills = {fold(name): Skill(name=name, category=c, level=level) for name, (c, level) in BUILT_IN.items()}
+    skills = dict(_BUILT_IN_SKILLS)
     for name in {name: None for person in view.every(Survivor) for name in person.skills}:
         skills.setdefault(fold(name), Skill(name=name))
     return skills | {fold(skill.name): skill for skill in view.definitions if isinstance(skill, Skill)}

@@ -3,7 +3,7 @@
 from gmdash.core import turns
 from gmdash.core.controls import Chart, Field, Focus, Panel
 from gmdash.core.dice import Throw
-from gmdash.core.encounter import View
+from gmdash.core.encounter import Rules, View
 from gmdash.core.game import Game
 from gmdash.core.sheets import Combatant, Vehicle
 from gmdash.core.table import Table
@@ -31,7 +31,7 @@ class Fu(Game):
             person for person in view.in_order(Figure) if person.boxes and person.status in ("active", "out")
         ]
 
-    def forecast(self, view: View, sheet: Combatant) -> list[Text]:
+    def forecast(self, rules: Rules, sheet: Combatant) -> list[Text]:
         return screen.forecast(sheet)
 
     def charts(self, view: View) -> list[Chart]:

@@ -1,7 +1,7 @@
 """What Facile d'Utilisation shows, and its hotkeys and forms."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 
 from gmdash.core.controls import (
     Chart,
@@ -29,6 +29,7 @@ INVOKING = (
 )
 
 
+@lru_cache(maxsize=256)
 def chances(person: Figure, modifier: int = 0) -> list[tuple[Value, Value]]:
     rows: list[tuple[Value, Value]] = []
     for label, aspects in INVOKING:

@@ -1,0 +1,122 @@
+"""The dashboard and the replay, in a 120×40 pseudo-terminal."""
+
+import time
+from statistics import median
+
+from tests.benchmarks.measure import GMDASH, KEYS, first_frame, press, report, untimed
+from tests.support.random_play import SYSTEMS
+from tests.support.terminal import Terminal
+
+READY = "? help"
+ESC, DOWN, LEFT, RIGHT, PAGE_UP, PAGE_DOWN = "\x1b", "\x1b[B", "\x1b[D", "\x1b[C", "\x1b[5~", "\x1b[6~"
+# For each game: keys that record a step, and for each form its key and what must be typed in it.
+STEPS = {"bojeu": "smbrfneuUfn", "fu": "lnlnuUs", "fnz": "nnuUtttn"}
+FORMS = {
+    "bojeu": {
+        "hit": ("h", ""),
+        "attack": ("a", ""),
+        "duel": ("d", ""),
+        "heal": ("H", ""),
+        "add": ("A", "Zed"),
+    },
+    "fu": {"roll": ("r", "\t \t "), "hit": ("h", ""), "heal": ("H", "")},
+    "fnz": {"roll": ("r", "sm"), "react": ("d", ""), "hit": ("h", "3"), "heal": ("H", "3")},
+}
+
+
+def opened(*arguments, ready=READY):
+    terminal = Terminal([GMDASH, *map(str, arguments)])
+    terminal.wait_for(ready)
+    terminal.settle(0.3)
+    return terminal
+
+
+def fight(inputs, source="late-boss", *more):
+    return opened("play", source, "--journal", inputs.new(".jsonl"), *more)
+
+
+def step_keys(terminal, system):
+    return press(terminal, (STEPS[system] * KEYS)[: KEYS * 2])
+
+
+def starts(inputs, floor):
+    for name in ("late-boss", "phare", "night-shift"):
+        seconds = first_frame(
+            lambda name=name: [GMDASH, "play", name, "--journal", str(inputs.new(".jsonl"))], READY
+        )
+        floor.report_start(f"first frame, {name}", seconds, 1.5)
+    floor.report_start("home screen", first_frame([GMDASH], "Bundled"), 1.5)
+    big = inputs.scenario("bojeu", 1000)
+    seconds = first_frame(lambda: [GMDASH, "play", str(big), "--journal", str(inputs.new(".jsonl"))], READY)
+    floor.report_start("first frame, 1,000 combatants", seconds)
+    for size, steps, goal in ((10, 10_000, 2), (200, 100_000, 5)):
+        journal = str(inputs.journal("bojeu", size, steps))
+        floor.report_start(
+            f"resume {steps:,} steps, {size} combatants", first_frame([GMDASH, "play", journal], READY), goal
+        )
+
+
+def keys(inputs, floor):
+    for system in SYSTEMS:
+        with fight(inputs, inputs.scenario(system, 12)) as terminal:
+            timed = step_keys(terminal, system)
+            floor.report_keys(f"{system}: keys that record a step", timed)
+            report(f"{system}: bytes for each key, median", median(timed.sizes), "bytes", 3000)
+            floor.report_memory(f"{system}: memory", terminal.rss())
+            written = terminal.bytes_written
+            terminal.settle(2)
+            report(f"{system}: bytes in two idle seconds", terminal.bytes_written - written, "bytes", 0)
+    for system, steps in (("bojeu", 100_000), ("fu", 10_000), ("fnz", 10_000)):
+        with opened("play", inputs.journal(system, 200, steps)) as terminal:
+            floor.report_keys(f"{system}: 200 combatants, {steps:,} steps", step_keys(terminal, system))
+            floor.report_keys(
+                f"{system}: the same, typing on the : line", press(terminal, ":hit mara 0 2\r" * 4)
+            )
+            floor.report_memory(f"{system}: the same, memory", terminal.rss())
+
+
+def each_key(inputs, floor):
+    with fight(inputs) as terminal:
+        untimed(terminal, ":reveal toll\r")
+        for key in "rbesmfIt":
+            floor.report_keys(f"key {key}", press(terminal, key * 30, after="u" if key in "It" else ""))
+        floor.report_keys("key n", press(terminal, "n" * 40))
+        floor.report_keys("keys u and U", press(terminal, "u" * 20 + "U" * 20))
+        floor.report_keys("key Enter", press(terminal, "\r" * 30, before=":roll dov vs =11\r", after="u"))
+        floor.report_keys("arrows, + and -", press(terminal, [DOWN, "+", DOWN, "-"] * 10))
+        floor.report_keys("scrolling the log", press(terminal, [PAGE_UP] * 15 + [PAGE_DOWN] * 15))
+        floor.report_keys("Ctrl+S", press(terminal, "\x13" * 30, before="r"))
+        for label, key in (("E", "E"), ("p", "p"), ("?", "?"), ("Ctrl+P", "\x10"), ("Ctrl+O", "\x0f")):
+            floor.report_keys(f"key {label}", press(terminal, key * 20, after=ESC))
+        floor.report_keys(
+            "typing on the : line", press(terminal, ":duel marguet +1 vs dov\r:hit party heavy\ru" * 2)
+        )
+
+        def resize(columns, rows):
+            sent = time.perf_counter()
+            terminal.resize(columns, rows)
+            return sent
+
+        floor.report_keys(
+            "resize",
+            press(terminal, [lambda: resize(100, 30), lambda: resize(120, 40)] * 10, quiet=0.15),
+            None,
+        )
+    for system in SYSTEMS:
+        with fight(inputs, inputs.scenario(system, 12)) as terminal:
+            for name, (key, typed) in FORMS[system].items():
+                floor.report_keys(
+                    f"{system}: {name} form, from opening to Enter", press(terminal, f"{key}{typed}\ru" * 12)
+                )
+
+
+def replay(inputs, floor):
+    journal = inputs.journal("bojeu", 200, 100_000)
+    for flags in ((), ("--player",)):
+        with opened("replay", journal, *flags, ready="q quit") as terminal:
+            view = "players' view" if flags else "GM's view"
+            columns = [inputs.rng.randint(16, 100) for _jump in range(KEYS)]
+            clicks = [f"\x1b[<0;{column};39M\x1b[<0;{column};39m" for column in columns]
+            floor.report_keys(f"100,000 steps, {view}: a jump anywhere", press(terminal, clicks))
+            moves = inputs.rng.choices((LEFT, RIGHT, PAGE_UP, PAGE_DOWN), k=KEYS)
+            floor.report_keys(f"100,000 steps, {view}: a step or a round", press(terminal, moves))

@@ -1,0 +1,109 @@
+"""Timing programs in a real pseudo-terminal, and reporting the figures against the floor's."""
+
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from tests.support.terminal import Terminal
+
+GMDASH = str(Path(sys.executable).with_name("gmdash"))
+FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
+STARTS = 7
+KEYS = 100
+MIB = 1 << 20
+
+
+class Keys(NamedTuple):
+    seconds: list[float]
+    sizes: list[int]
+
+    @property
+    def p95(self):
+        return p95(self.seconds)
+
+
+def p95(values):
+    return sorted(values)[round(0.95 * (len(values) - 1))]
+
+
+def first_frame(argv, ready, times=STARTS):
+    """The median seconds until `ready` is on screen, after one run to warm the caches."""
+    seconds = []
+    for _run in range(times + 1):
+        with Terminal(argv() if callable(argv) else argv) as terminal:
+            seconds.append(terminal.wait_for(ready, quiet=0.3) - terminal.started)
+    return median(seconds[1:])
+
+
+def press(terminal, keys, before="", after="", quiet=0.03):
+    """Time each key to the last byte that it causes. `before` and `after` are typed around it, untimed."""
+    timed = Keys([], [])
+    for key in keys:
+        untimed(terminal, before)
+        written = terminal.bytes_written
+        sent = terminal.send(key) if isinstance(key, str) else key()
+        last = terminal.settle(quiet)
+        if last < sent:
+            last = terminal.settle(0.3)
+        if last > sent:
+            timed.seconds.append(last - sent)
+            timed.sizes.append(terminal.bytes_written - written)
+        untimed(terminal, after)
+    return timed
+
+
+def untimed(terminal, keys):
+    if keys:
+        terminal.send(keys)
+        # A lone Esc is only known to be one once nothing has followed it.
+        terminal.settle(0.15 if keys.endswith("\x1b") else 0.03)
+
+
+def whole_run(*arguments, script="", times=5):
+    """The median seconds of a headless command."""
+    seconds = []
+    for _run in range(times):
+        started = time.perf_counter()
+        done = subprocess.run([GMDASH, *map(str, arguments)], input=script, text=True, capture_output=True)
+        seconds.append(time.perf_counter() - started)
+        assert done.returncode == 0, done.stderr
+    return median(seconds)
+
+
+def peak_memory(*arguments):
+    """Bytes, by a fresh interpreter: a child starts from its parent's peak."""
+    probe = (
+        "import os, sys, subprocess as s; child = s.Popen(sys.argv[1:], stdout=s.DEVNULL);"
+        "print(os.wait4(child.pid, 0)[2].ru_maxrss)"
+    )
+    return int(subprocess.check_output([sys.executable, "-c", probe, GMDASH, *map(str, arguments)])) * 1024
+
+
+class Floor:
+    """The figures of an app that does nothing. They are taken again for each section, as a machine drifts."""
+
+    def __init__(self):
+        self.start = first_frame(FLOOR, "floor 0")
+        with Terminal(FLOOR) as terminal:
+            terminal.wait_for("floor 0")
+            self.key = press(terminal, "n" * KEYS * 2).p95
+            self.memory = terminal.rss()
+        print(f"floor: start {self.start * 1e3:.0f} ms, key {self.key * 1e3:.1f} ms, {self.memory >> 20} MiB")
+
+    def report_start(self, label, seconds, goal=None):
+        report(label, seconds / self.start, "× start", goal)
+
+    def report_keys(self, label, keys, goal=3):
+        report(label, keys.p95 / self.key, "× key", goal, f"median {median(keys.sizes):.0f} bytes")
+
+    def report_memory(self, label, size, goal=1.5):
+        report(label, size / self.memory, "× memory", goal)
+
+
+def report(label, value, unit, goal=None, note="", at_least=False):
+    verdict = "" if goal is None else "ok" if (value >= goal if at_least else value <= goal) else "MISSED"
+    target = "" if goal is None else f"{'≥' if at_least else '≤'} {goal}"
+    print(f"  {label:<56}{value:>8.2f} {unit:<9}{target:<8}{verdict:<7}{note}".rstrip(), flush=True)

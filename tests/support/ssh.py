@@ -1,0 +1,38 @@
+"""The real OpenSSH client, on loopback, with none of the user's own configuration."""
+
+import os
+import socket
+import subprocess
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def make_key(path):
+    subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", path], check=True)
+    return path
+
+
+def ssh_command(port, key=None, *options):
+    settings = [
+        "StrictHostKeyChecking=no",
+        f"UserKnownHostsFile={os.devnull}",
+        "LogLevel=ERROR",
+        "IdentityAgent=none",
+    ]
+    settings += (
+        [f"IdentityFile={key}", "IdentitiesOnly=yes", "BatchMode=yes"] if key else ["PubkeyAuthentication=no"]
+    )
+    return [
+        "ssh",
+        "-F",
+        os.devnull,
+        "-p",
+        str(port),
+        *(f"-o{setting}" for setting in settings),
+        *options,
+        "anyone@127.0.0.1",
+    ]
