@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from rich.cells import cell_len, set_cell_size
 
-from gmdash.core.text import Line, Span, Text, Value, printable
+from gmdash.core.text import Line, Span, Text, Value, verbatim
 
 Frame = list[Line]
 
@@ -31,7 +31,7 @@ def width_of(line: Iterable[Span]) -> int:
 
 def spans(value: Value, tone: str = "") -> Line:
     """On one line, whatever the text holds."""
-    line = value.spans(tone) if isinstance(value, Text) else [Span(printable(str(value)), tone)]
+    line = (value if isinstance(value, Text) else verbatim(value)).spans(tone)
     if "\n" in "".join(map(_text_of, line)):
         return [Span(span.text.replace("\n", " "), span.tone) for span in line]
     return line

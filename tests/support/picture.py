@@ -40,8 +40,8 @@ async def _frame():
             return app.frame
 
 
-def _hex(number):
-    return Color.from_ansi(number).get_truecolor().hex
+def _fill(colour):
+    return f'fill="{Color.from_ansi(colour).get_truecolor().hex}"'
 
 
 def _shapes(line, y):
@@ -49,15 +49,12 @@ def _shapes(line, y):
     for span in line:
         look, width = look_of(span.tone, "dark"), cells(span.text) * CELL
         if look.background != page:
-            yield f'<rect x="{x}" y="{y}" width="{width + 1}" height="{LINE}" fill="{_hex(look.background)}"/>'
+            yield f'<rect x="{x}" y="{y}" width="{width + 1}" height="{LINE}" {_fill(look.background)}/>'
         if span.text.strip():
-            # Each character is placed by itself, so that the grid holds in any font.
-            places, text = zip(
-                *((x + i * CELL, c) for i, c in enumerate(span.text) if not c.isspace()), strict=True
-            )
-            style = " ".join(sorted(look.attributes))
-            yield f'<text x="{" ".join(map(str, places))}" y="{y + 14}" fill="{_hex(look.colour)}" class="{style}">'
-            yield f"{escape(''.join(text))}</text>"
+            # The length holds the grid, whichever font the reader has.
+            style, text = " ".join(sorted(look.attributes)), escape(span.text).replace(" ", "\u00a0")
+            yield f'<text x="{x}" y="{y + 14}" textLength="{width}" {_fill(look.colour)} class="{style}">'
+            yield f"{text}</text>"
         x += width
 
 
@@ -65,10 +62,10 @@ def svg():
     rows = ("".join(_shapes(line, row * LINE)) for row, line in enumerate(asyncio.run(_frame())))
     return "\n".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {COLUMNS * CELL} {ROWS * LINE}" font-size="15"',
-            ' font-family="DejaVu Sans Mono, Menlo, Consolas, monospace">',
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {COLUMNS * CELL} {ROWS * LINE}"',
+            ' font-size="15" font-family="DejaVu Sans Mono, Menlo, Consolas, monospace">',
             "<style>.bold{font-weight:bold}.italic{font-style:italic}</style>",
-            f'<rect width="100%" height="100%" fill="{_hex(look_of("", "dark").background)}"/>',
+            f'<rect width="100%" height="100%" {_fill(look_of("", "dark").background)}/>',
             *rows,
             "</svg>\n",
         ]
