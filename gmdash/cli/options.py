@@ -94,3 +94,13 @@ def complain(problem: Refusal | Text) -> None:
 
 def print_json(value: object) -> None:
     print(msgspec.json.format(msgspec.json.encode(value), indent=0).decode(), flush=True)
+
+
+def journal_or_latest(source: str | None) -> Path:
+    from gmdash.storage import places
+
+    if source is not None:
+        return places.locate(source)
+    if not (kept := places.sessions()):
+        raise click.UsageError(str(_("No session is kept yet.")))
+    return kept[0]

@@ -53,7 +53,11 @@ def run(
     with ExitStack() as stack:
         with files.explained(script or "-"):
             stream = (
-                stack.enter_context(script.open("rb")) if script and str(script) != "-" else sys.stdin.buffer
+                stack.enter_context(script.open("rb"))
+                if script and str(script) != "-"
+                else sys.stdin.buffer
+                if sys.stdin
+                else io.BytesIO()
             )
         resuming = is_journal(path) and not journal
         session = stack.enter_context(

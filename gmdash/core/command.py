@@ -1,7 +1,6 @@
 """A command is declared once: its verb, usage, help, and a reader that turns its words into an action."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -111,8 +110,23 @@ def read(words: Reader) -> Order:
     return Order(command, action, secret, words.faces, purpose)
 
 
+def reading(line: str, encounter: Encounter, game: "Game") -> tuple[Reader, Order | Refusal]:
+    """An abbreviation is one word, unless the line makes more sense with a longer one."""
+    attempts: list[tuple[Reader, Refusal]] = []
+    for greedy in (False, True):
+        words = Reader(line, encounter, game, greedy=greedy)
+        try:
+            return words, read(words)
+        except Refusal as refusal:
+            attempts.append((words, refusal))
+    return max(attempts, key=lambda attempt: attempt[0].progress)
+
+
 def parse(line: str, encounter: Encounter, game: "Game") -> Order:
-    return read(Reader(cleaned(line), encounter, game))
+    order = reading(cleaned(line), encounter, game)[1]
+    if isinstance(order, Refusal):
+        raise order
+    return order
 
 
 def carry_out(table: Table, order: Order, action: Action) -> None:
@@ -132,25 +146,13 @@ def carry_out(table: Table, order: Order, action: Action) -> None:
         del table.dice.typed[: max(0, len(table.dice.typed) - spare)]
 
 
-def renamed(line: str, old: str, new: str, encounter: Encounter, game: "Game") -> str:
-    """The line with each mention of one combatant under its new name."""
-    words = Reader(line, encounter, game)
-    with suppress(Refusal):
-        read(words)
-    for start, end, name in reversed(words.mentions):
-        if name == old:
-            line = line[:start] + names.quoted(new) + line[end:]
-    return line
-
-
 def completions(line: str, encounter: Encounter, game: "Game") -> tuple[int, list[str]]:
     """Where the word being typed starts, and what it could become."""
     starts = [index + 1 for index, character in enumerate(line) if character in " ,@"]
-    for start in reversed([0, *starts][-4:]):
-        words = Reader(line[:start], encounter, game)
-        with suppress(Refusal):
-            read(words)
-        offered = list(dict.fromkeys(str(choice) for choices in words.offers for choice in choices))
-        if matches := names.abbreviated(line[start:], offered) if fold(line[start:]) else offered:
+    # The longest reading first, so that "the b" is one name. After a space, a new word starts.
+    for start in [0, *starts][-4:] if fold(line[starts[-1] if starts else 0 :]) else [len(line)]:
+        offers = reading(line[:start], encounter, game)[0].offers
+        offered = list(dict.fromkeys(str(choice) for choices in offers for choice in choices))
+        if matches := names.abbreviated(line[start:], offered) if line[start:] else offered:
             return start, matches
     return len(line), []

@@ -51,6 +51,8 @@ class Field(NamedTuple):
     #: Makes it a checkbox, with this value when ticked.
     when_ticked: str = ""
     detail: Value = ""
+    #: Whether it is asked for, given the fields above it.
+    applies: Callable[[Mapping[str, str]], bool] = lambda values: True
 
 
 class Form(NamedTuple):

@@ -88,11 +88,17 @@ class View(Struct, kw_only=True):
     def acting(self) -> list[str]:
         """The acting person, whatever their status, and the active members of their group."""
         person = self.named(self.turn, Person)
-        if person is None or person.group is None:
+        if person is None or not (band := person.band):
             return [self.turn] if self.turn else []
-        return [
-            p.name for p in self.in_order(Person) if p is person or (p.group == person.group and p.active)
-        ]
+        return [p.name for p in self.in_order(Person) if p is person or (p.band == band and p.active)]
+
+    def standing(self) -> set[str]:
+        """The kinds of combatant that have someone in the fight, or due to arrive."""
+        return {
+            s.kind
+            for s in self.sheets.values()
+            if s.status == "active" or (s.status == "waiting" and s.arrives)
+        }
 
     def rides(self) -> dict[str, Combatant]:
         """The vehicle of each person who is aboard one."""

@@ -5,7 +5,7 @@ JSON Schema and the `add` and `set` commands all work from that. Other fields ar
 """
 
 import inspect
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -43,13 +43,21 @@ class Keys(dict[str, Key]):
     def __init__(self, keys: Mapping[str, Key], required: Collection[str] = (), context: str = "key") -> None:
         super().__init__(keys)
         self.required = [name for name, key in keys.items() if key.default is NODEFAULT or name in required]
-        self.words = Vocabulary(context, *keys, armor="armour")
+        self.words = Vocabulary(context, *keys, aliases={"armor": "armour"})
 
-    def unknown(self, typed: str) -> Text:
-        return self.words.unknown(typed, _('unknown key "{key}"', key=excerpt(typed)))
+    def unknown(self, typed: str, hint: Text | None = None) -> Text:
+        problem = _('unknown key "{key}"', key=excerpt(typed))
+        return (
+            _("{problem}; {hint}", problem=problem, hint=hint) if hint else self.words.unknown(typed, problem)
+        )
 
-    def read(self, table: object, problems: Problems) -> dict[str, Any]:
-        """The clean values. A key that is refused is left out, so that reading can go on."""
+    def read(
+        self, table: object, problems: Problems, misplaced: Callable[[str], Text | None] | None = None
+    ) -> dict[str, Any]:
+        """The clean values. A key that is refused is left out, so that reading can go on.
+
+        `misplaced` says where an unknown key would be at home, if anywhere.
+        """
         if not isinstance(table, dict):
             problems.add(mismatch(_("a table"), table).problems[0])
             return {}
@@ -57,7 +65,7 @@ class Keys(dict[str, Key]):
         seen: dict[str, str] = {}
         for typed, raw in table.items():
             if (name := self.words.find(typed)) is None:
-                problems.add(self.unknown(typed))
+                problems.add(self.unknown(typed, misplaced(typed) if misplaced else None))
             elif seen.setdefault(name, typed) != typed:
                 problems.add(_('"{a}" and "{b}" are the same key; keep one', a=seen[name], b=excerpt(typed)))
             else:

@@ -9,7 +9,7 @@ from gmdash.core.vocabulary import fold
 
 NUMBERS = re.compile(r"\d+")
 WORD_STARTS = re.compile(r"(?<![^\W_])[^\W_]")
-NUMBERED = re.compile(r"(.*?\D)[\s#-]*(\d{1,9})")
+NUMBERED = re.compile(r"(.*[^\s#])[\s#]+(\d{1,9})|(\D*[^\W\d])(\d{1,9})")
 
 
 def spells(typed: str, name: str) -> bool:
@@ -44,8 +44,8 @@ def only(typed: str, matches: list[str]) -> str:
 
 def stem_and_number(name: str) -> tuple[str, int]:
     """("Raider", 2) for Raider 2; a name without a number is the first of its kind."""
-    match = NUMBERED.fullmatch(name)
-    return (match[1], int(match[2])) if match and fold(match[1]) else (name, 1)
+    stem, number = filter(None, match.groups()) if (match := NUMBERED.fullmatch(name)) else ("", "")
+    return (stem, int(number)) if fold(stem) else (name, 1)
 
 
 def quoted(name: str) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from msgspec import NODEFAULT
+
 from gmdash.core import names
 from gmdash.core.encounter import MAX_BYTES, MAX_COMBATANTS, Encounter
 from gmdash.core.entries import Key, Keys, keys_of, written
@@ -42,12 +44,22 @@ def defaults(
 def make(sheet: type[Combatant], kind: str, given: Mapping[str, Any], encounter: Encounter) -> Combatant:
     made = sheet(kind=kind, **defaults(sheet, kind, given, encounter) | dict(given))
     made.check()
-    return made.settled()
+    return unannounced(made, made.settled())
+
+
+def unannounced(before: Combatant, after: Combatant) -> Combatant:
+    """Someone who falls while still waiting was never seen, and stays so."""
+    return (
+        after.but(hidden=True)
+        if before.status == "waiting" and after.status not in ("waiting", "active")
+        else after
+    )
 
 
 def brief(sheet: Combatant, encounter: Encounter) -> dict[str, Any]:
     """A sheet's keys as a person would write them: no defaults."""
-    return written(sheet, defaults(type(sheet), sheet.kind, values_of(sheet), encounter))
+    usual = defaults(type(sheet), sheet.kind, values_of(sheet), encounter)
+    return written(sheet, usual | dict.fromkeys(sheet.required(sheet.kind), NODEFAULT))
 
 
 def values_of(sheet: Combatant) -> dict[str, Any]:
@@ -82,15 +94,15 @@ def relist(encounter: Encounter) -> None:
 
 
 class Seats:
-    """Finds the persons that vehicles' entries name, and keeps each in one seat."""
+    """Finds the persons that vehicles' entries name, and keeps each in one seat. A command may abbreviate."""
 
-    def __init__(self, encounter: Encounter, *, abbreviations: bool = False, vacating: str = "") -> None:
+    def __init__(self, encounter: Encounter, *, in_command: bool = False, vacating: str = "") -> None:
         persons = [sheet for sheet in encounter.sheets.values() if isinstance(sheet, Person)]
-        self._abbreviations = abbreviations
+        self._in_command = in_command
         self._names = by_fold(person.name for person in persons)
         self._groups: dict[str, list[str]] = {}
         for person in persons:
-            self._groups.setdefault(fold(person.group or ""), []).append(person.name)
+            self._groups.setdefault(person.band, []).append(person.name)
         self._taken = {name: v.name for name, v in encounter.rides().items() if v.name != vacating}
 
     def fill(self, given: Mapping[str, Any], problems: Problems) -> dict[str, Any]:
@@ -110,12 +122,18 @@ class Seats:
             return [name]
         if members := self._groups.get(fold(typed)):
             return members
-        if self._abbreviations and (matches := names.abbreviated(typed, self._names.values())):
+        if self._in_command and (matches := names.abbreviated(typed, self._names.values())):
             return [names.only(typed, matches)]
-        raise Refusal(suggesting(_('nobody is called "{name}"', name=typed), nearest(typed, self._names)))
+        meant = next(iter(names.abbreviated(typed, self._names.values())), None) or nearest(
+            typed, self._names
+        )
+        raise Refusal(suggesting(_('nobody is called "{name}"', name=typed), meant))
 
     def _take(self, person: str, vehicle: str) -> str:
         if person in self._taken:
-            raise Refusal(_("{who} already has a seat in {target}", who=person, target=self._taken[person]))
+            problem = _("{who} already has a seat in {target}", who=person, target=self._taken[person])
+            raise Refusal(
+                _("{problem}; board changes seats", problem=problem) if self._in_command else problem
+            )
         self._taken[person] = vehicle
         return person

@@ -1,19 +1,24 @@
 """Combatants' sheets: the keys and behaviour that every game extends."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from msgspec import Struct, structs
 
 from gmdash.core.entries import Inline
-from gmdash.core.text import Text, _, signed, verbatim
+from gmdash.core.refusal import Refusal
+from gmdash.core.text import Text, _, labelled, signed, verbatim
 from gmdash.core.values import MAX_ROUND, Flag, ListOf, Name, OneOf, Phrase, Prose, Whole
-from gmdash.core.vocabulary import Vocabulary
+from gmdash.core.vocabulary import Vocabulary, fold
 
 KINDS = Vocabulary("kind", "character", "foe", "boss", "vehicle")
 STATUSES = Vocabulary("status", "active", "waiting", "out", "dead", "wrecked", "exploded")
 PERSON_STATUSES = Vocabulary("status", "active", "waiting", "out", "dead")
 VEHICLE_STATUSES = Vocabulary("status", "active", "waiting", "out", "wrecked", "exploded")
+FALLEN = ("dead", "wrecked", "exploded")
+SEAT_KEYS = ("driver", "passengers")
+FOES = frozenset({"foe", "boss"})
 SIDES = Vocabulary("set", "party", "foes")
 
 
@@ -47,8 +52,8 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     #: The keys that players see on the party's sheets. Any other key is private.
     SHOWN: ClassVar[tuple[str, ...]] = ("name", "status")
-    #: The status that `kill` gives.
-    FALLEN: ClassVar[str] = "dead"
+    #: The key that runs down from `max_<key>`, if there is one.
+    GAUGE: ClassVar[str] = ""
 
     @property
     def active(self) -> bool:
@@ -85,17 +90,25 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def check(self) -> None:
         """Refuse keys that contradict each other."""
+        for name, count in Counter(fold(condition.name) for condition in self.conditions).items():
+            if count > 1:
+                raise Refusal(labelled("conditions", _('the name "{name}" is used twice', name=name)))
 
     def settled(self) -> Self:
         """With the status and the figures in agreement."""
         return self
+
+    def fallen(self, status: str) -> Self:
+        return self.but(status=status)
 
     def revived(self) -> Self:
         return self.but(status="active")
 
     def rested(self) -> Self:
         """Without what belonged to this fight."""
-        return self.but(arrives=None, conditions=tuple(c for c in self.conditions if c.until is None))
+        lasting = tuple(condition for condition in self.conditions if condition.until is None)
+        late = self.status == "waiting" and self.arrives
+        return self.but(arrives=None, conditions=lasting, status="active" if late else self.status)
 
     def fresh(self) -> Self:
         """As the model for a newcomer."""
@@ -103,7 +116,7 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def derived_from(self, given: Mapping[str, Any]) -> tuple[str, ...]:
         """The keys that a newcomer does not copy from this model, because they follow from those given."""
-        return ()
+        return (f"max_{self.GAUGE}",) if self.GAUGE in given else ()
 
     def corrected(self, key: str, value: Any) -> tuple[str, ...]:
         """The keys to work out again when `set` changes `key`."""
@@ -137,6 +150,11 @@ class Person(Combatant, frozen=True, kw_only=True):
 
     SHOWN: ClassVar[tuple[str, ...]] = (*Combatant.SHOWN, "player", "initiative")
 
+    @property
+    def band(self) -> str:
+        """The group, however its name was spelled; empty for none."""
+        return fold(self.group) if self.group else ""
+
     def rested(self) -> Self:
         return super().rested().but(initiative=None)
 
@@ -148,7 +166,6 @@ class Vehicle(Combatant, frozen=True, kw_only=True, tag="vehicle"):
     side: Annotated[str, OneOf(SIDES), "Players see the figures of the party's vehicles."] = "foes"
 
     SHOWN: ClassVar[tuple[str, ...]] = (*Combatant.SHOWN, "side")
-    FALLEN: ClassVar[str] = "wrecked"
 
     @property
     def in_party(self) -> bool:
@@ -168,3 +185,8 @@ class Vehicle(Combatant, frozen=True, kw_only=True, tag="vehicle"):
 
 def status_of(sheet: Combatant) -> Text:
     return _("{who} is {status}", who=sheet.name, status=STATUSES[sheet.status])
+
+
+def subject(sheet: Combatant) -> str:
+    """A name to put before figures: "Raider 1 3 → 2" would be misread."""
+    return f"{sheet.name}," if sheet.name[-1].isdigit() else sheet.name

@@ -1,5 +1,6 @@
 """Reading WHO and WHOM: names, groups and sets, among the kind that a command needs."""
 
+import re
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,7 @@ from gmdash.core.encounter import C, Encounter
 from gmdash.core.refusal import NotNow, NotYet, Refusal
 from gmdash.core.sheets import KINDS, STATUSES, Combatant, Person, Vehicle, status_of
 from gmdash.core.text import _, excerpt
-from gmdash.core.vocabulary import Vocabulary, by_fold, fold, is_fixed_word, nearest, suggesting
+from gmdash.core.vocabulary import Vocabulary, by_fold, fold, nearest, suggesting
 from gmdash.core.words import Words
 
 if TYPE_CHECKING:
@@ -28,9 +29,11 @@ ANYONE = tuple(STATUSES)
 class Reader(Words):
     """The words of a command, read against an encounter."""
 
-    def __init__(self, line: str, encounter: Encounter, game: "Game") -> None:
+    def __init__(self, line: str, encounter: Encounter, game: "Game", *, greedy: bool = False) -> None:
         super().__init__(line)
         self.encounter, self.game = encounter, game
+        #: Whether an abbreviation may run over several words, as "the bar" does for The Baron.
+        self._greedy = greedy
         #: Where each single combatant was named, so that a new name can be followed.
         self.mentions: list[tuple[int, int, str]] = []
         #: Raised only once the whole line is read, so that a mistake in it comes first.
@@ -40,14 +43,22 @@ class Reader(Words):
         return (token := self.peek()) is not None and (token.text == "." or token.kind in ("word", "quoted"))
 
     def who(self, kind: type[C], statuses: Collection[str] = ACTIVE) -> C:
+        start = self._position
         found, named = self._item(kind)
         if not named:
             found = [sheet for sheet in found if sheet.status in statuses] or found
         if not found:
-            raise NotNow(_("that is nobody here"))
-        typed = self.line[self._tokens[self._next - 1].start : self._position]
-        names.only(typed, [sheet.name for sheet in found])
+            raise self._comes_to_nobody(start)
+        names.only(self._since(start), [sheet.name for sheet in found])
         return self._admit(found[0], statuses)
+
+    def _since(self, start: int) -> str:
+        return self.line[start : self._position].strip()
+
+    def _comes_to_nobody(self, start: int) -> NotNow:
+        return NotNow(
+            _('"{words}" holds nobody active that this applies to', words=excerpt(self._since(start)))
+        )
 
     def who_or_acting(self, kind: type[C], *keywords: Vocabulary) -> C:
         """A WHO that may be left out, as it is when one of `keywords` comes next."""
@@ -60,19 +71,26 @@ class Reader(Words):
             return self.who(kind)
         return self._admit(self._acting(kind), ACTIVE)
 
-    def whom(self, kind: type[C], statuses: Collection[str] = ACTIVE) -> list[C]:
-        """A set holds the active only, unless the command takes anyone."""
-        chosen: dict[str, C] = {}
+    def whom(self, kind: type[C], statuses: Collection[str] = ACTIVE, but_in_sets: str = "") -> list[C]:
+        """A set holds the active only; or, if the command takes anyone, every status `but_in_sets`."""
+        start, chosen = self._position, dict[str, C]()
         while True:
             found, named = self._item(kind)
             for sheet in found:
-                if named or sheet.active or statuses is ANYONE:
+                if named or sheet.active or (statuses is ANYONE and sheet.status != but_in_sets):
                     chosen.setdefault(sheet.name, self._admit(sheet, statuses))
             if not self.mark(","):
                 break
         if not chosen:
-            self.objections.append(NotNow(_("that is nobody here")))
+            self.objections.append(self._comes_to_nobody(start))
         return list(chosen.values())
+
+    def note_seats(self, start: int, end: int) -> None:
+        """Count the persons listed in a key's value among the mentions."""
+        for item in re.finditer(r"[^,\[\]\s][^,\[\]]*(?<!\s)", self.line[start:end]):
+            whole = [name for name in self.encounter.order if fold(name) == fold(item[0])]
+            if len(matches := whole or names.abbreviated(item[0], self.encounter.order)) == 1:
+                self.mentions.append((start + item.start(), start + item.end(), matches[0]))
 
     def _admit(self, sheet: C, statuses: Collection[str]) -> C:
         if sheet.status in statuses:
@@ -100,7 +118,7 @@ class Reader(Words):
             return [sheet for name in aboard if (sheet := encounter.named(name, kind))], False
         pool = {sheet.name: sheet for sheet in encounter.every(kind)}
         spelled = by_fold(pool)
-        groups = by_fold({s.group for s in pool.values() if isinstance(s, Person) and s.group})
+        groups = by_fold({s.group: None for s in pool.values() if isinstance(s, Person) and s.group})
         self.offer(
             [*pool, *groups.values(), *(SETS[word] for word in SETS if groups or encounter.in_order(kind))]
         )
@@ -114,15 +132,13 @@ class Reader(Words):
             if (group := groups.get(fold(text))) and names.spells(text, group):
                 self.take(count)
                 return [
-                    s for s in encounter.in_order(kind) if isinstance(s, Person) and s.group == group
+                    s for s in encounter.in_order(kind) if isinstance(s, Person) and s.band == fold(group)
                 ], False
             if self.at("word") and (word := SETS.find(text)):
                 self.take(count)
                 return [sheet for sheet in encounter.in_order(kind) if sheet.kind in SET_KINDS[word]], False
-        for count, text in phrases:
-            last = text.rpartition(" ")[2]
-            matches = names.abbreviated(text, pool)
-            if matches and (count == 1 or not (len(last) < 2 or last.isdigit() or is_fixed_word(last))):
+        for count, text in phrases if self._greedy else phrases[-1:]:
+            if (matches := names.abbreviated(text, pool)) and not (count > 1 and text[-1].isdigit()):
                 return [self._mention(count, pool[names.only(text, matches)])], True
         raise self._nobody(phrases[-1][1], spelled | groups)
 

@@ -161,7 +161,7 @@ def roll_initiative(table: Table, kind: type[P], sides: int, parts_of: Callable[
     """T6: one die for each active person, or for each group."""
     shared: dict[str, int] = {}
     for person in table.active(kind):
-        number = shared.get(person.group or "")
+        number = shared.get(person.band)
         if number is None:
             parts = parts_of(person)
             [die] = table.dice.throw(Throw((die_of(person, sides),), _("initiative")))
@@ -171,6 +171,6 @@ def roll_initiative(table: Table, kind: type[P], sides: int, parts_of: Callable[
             line = _("{who}, initiative: {working}", who=person.name, working=working)
             table.report(person, line, _("{who}, initiative: {working}", who=person.name, working=face(die)))
         if person.group:
-            shared[person.group] = number
+            shared[person.band] = number
         table.edit(person, initiative=number)
     table.order = by_initiative(table.in_order(Person))

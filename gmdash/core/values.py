@@ -14,8 +14,8 @@ MAX_FIGURE = 9999
 MAX_ROUND = 999_999_999
 MAX_NAME = 80
 
-YES_NO = Vocabulary("answer", "yes", "no", true="yes", on="yes", false="no", off="no")
-NONE = Vocabulary("keyword", "none", null="none")
+YES_NO = Vocabulary("answer", "yes", "no", aliases={"true": "yes", "on": "yes", "false": "no", "off": "no"})
+NONE = Vocabulary("keyword", "none", aliases={"null": "none"})
 WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,15})(?:\.0{1,2})?")
 
 Schema = dict[str, Any]
@@ -32,7 +32,7 @@ def mismatch(expected: Text, found: object) -> Refusal:
     elif isinstance(found, int) and found.bit_length() > 64:
         shown = _("a huge number")
     else:
-        shown = f'"{excerpt(found)}"' if isinstance(found, str) else excerpt(found).lower()
+        shown = _('"{text}"', text=excerpt(found)) if isinstance(found, str) else excerpt(found).lower()
     return Refusal(_("expected {expected}, not {found}", expected=expected, found=shown))
 
 

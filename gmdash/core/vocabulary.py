@@ -39,7 +39,9 @@ class Vocabulary:
 
     every: ClassVar[list["Vocabulary"]] = []
 
-    def __init__(self, context: str, *words: str, tones: Mapping[str, str] = {}, **aliases: str) -> None:
+    def __init__(
+        self, context: str, *words: str, tones: Mapping[str, str] = {}, aliases: Mapping[str, str] = {}
+    ) -> None:
         self.context = context
         self._texts = {word: Text(word, {}, tones.get(word, ""), context) for word in (*words, *tones)}
         self._english = by_fold(self._texts) | {a: word for a, word in aliases.items() if word in self._texts}
@@ -62,9 +64,12 @@ class Vocabulary:
         folded = fold(typed)
         return self._english.get(folded) or self._any_language.get(folded)
 
+    def nearest(self, typed: str) -> str | None:
+        return nearest(typed, self._any_language)
+
     def unknown(self, typed: str, problem: Text) -> Text:
         """`problem`, with the nearest word, or else all of them."""
-        if word := nearest(typed, self._any_language):
+        if word := self.nearest(typed):
             return suggesting(problem, word if self.context == "key" else str(self[word]))
         return _("{problem}; expected one of: {words}", problem=problem, words=self.listing())
 
@@ -73,8 +78,3 @@ class Vocabulary:
 
     def rejecting(self, typed: str) -> Text:
         return self.unknown(typed, _('unknown word "{word}"', word=excerpt(typed)))
-
-
-def is_fixed_word(typed: str) -> bool:
-    """Whether the word means something inside a command, so that it cannot continue an abbreviation."""
-    return any(words.find(typed) for words in Vocabulary.every if words.context not in ("key", "verb"))

@@ -45,6 +45,10 @@ class Words:
     def faces(self) -> list[int]:
         return [int(token.text[1:]) for token in self._faces]
 
+    @property
+    def progress(self) -> int:
+        return self._next
+
     def peek(self, ahead: int = 0) -> Token | None:
         index = self._next + ahead
         return self._tokens[index] if index < len(self._tokens) else None

@@ -142,7 +142,7 @@ class Board:
         rows = rows or _hint(_("Nobody is in the fight yet."), width)
         height = max(least, min(most, len(rows) + len(below) + 2))
         gap = [Row([])] * (height - 2 - len(rows) - len(below))
-        return self._box("order", [*rows, *gap, *below], width, height, note)
+        return self._box("order", [*rows, *gap[:2], *below], width, height, note)
 
     def _countdown(self, focus: Focus, game: Game, width: int, height: int) -> Frame:
         inside = max(1, height - 2)

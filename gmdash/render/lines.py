@@ -12,6 +12,7 @@ Frame = list[Line]
 
 # French puts a space before some marks, and a line must not break there.
 LAST_GAP = re.compile(r".*[^ «](?= +[^ :;!?%»]|  )", re.S)
+LAST_WIDE_GAP = re.compile(r".*[^ ](?=  )", re.S)
 GAP = re.compile(r" *\n?")
 
 
@@ -98,7 +99,9 @@ def _breaks(text: str, width: int, indent: int) -> Iterator[tuple[int, int]]:
             fitting = fitting[: -max(1, (cells(fitting) - width) // 2)]
         stop = start + len(fitting)
         if stop < len(text) and text[stop] != "\n":
-            gap = LAST_GAP.match(text, start, stop + 2)
+            gap = LAST_WIDE_GAP.match(text, start + width // 2, stop + 2) or LAST_GAP.match(
+                text, start, stop + 2
+            )
             stop = gap.end() if gap else stop
         yield start, stop
         start, width, indent = GAP.match(text, stop).end(), width - indent, 0  # type: ignore[union-attr]

@@ -65,9 +65,13 @@ class Menu:
 
     def draw(self, width: int, height: int, leave: Value) -> Frame:
         matches = self._matches()
-        column = min(
-            max((width_of(spans(item.label)) for item in matches), default=0), (width - MARGINS) * 9 // 20
-        )
+        # Labels line up within a section, and leave the details half of the room if they need it.
+        columns: dict[str, int] = {}
+        for item in matches:
+            room = max((width - MARGINS) // 2 - 2, width - MARGINS - 2 - width_of(spans(item.detail)))
+            columns[str(item.section)] = max(
+                columns.get(str(item.section), 0), min(width_of(spans(item.label)), room)
+            )
         rows, anchor = list[Row](), 0
         for index, item in enumerate(matches):
             if (
@@ -78,7 +82,11 @@ class Menu:
                 rows.append(Row(spans(item.section, "label"), divides=True))
             chosen = index == self._index
             anchor = len(rows) if chosen else anchor
-            line = [*fit(spans(item.label, "name"), column), blank(2), *spans(item.detail, "dim")]
+            line = [
+                *fit(spans(item.label, "name"), columns[str(item.section)]),
+                blank(2),
+                *spans(item.detail, "dim"),
+            ]
             rows.append(
                 Row(
                     line if item.detail else spans(item.label, "name"),

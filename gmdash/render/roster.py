@@ -8,7 +8,7 @@ from gmdash.core import language
 from gmdash.core.controls import Focus
 from gmdash.core.encounter import View
 from gmdash.core.players import Silhouette
-from gmdash.core.sheets import STATUSES, Combatant, Gauge, Person
+from gmdash.core.sheets import FALLEN, STATUSES, Combatant, Gauge, Person
 from gmdash.core.text import Line, Span, Text, _, join
 from gmdash.render.boxes import Row
 from gmdash.render.lines import blank, cells, fit, page_start, spans, width_of, wrap
@@ -29,7 +29,7 @@ def _figure(gauge: Gauge | None) -> str:
 
 
 def _columns(sheets: Sequence[Combatant], width: int) -> Columns:
-    name = min(max((cells(sheet.name) for sheet in sheets), default=0), max(12, width * 3 // 10))
+    name = min(max((cells(sheet.name) for sheet in sheets), default=0), max(12, width * 3 // 10, width - 28))
     figure = max((len(_figure(sheet.gauge())) for sheet in sheets), default=0)
     return Columns(name, max(4, min(16, (width - name - figure - 8) // 3)) if figure else 4, figure)
 
@@ -65,7 +65,7 @@ def _at_least(line: Line, width: int) -> Line:
 def tags_of(sheet: Combatant) -> list[Text]:
     hidden = [_("hidden").toned("secret")] if sheet.hidden else []
     burning = [_("on fire").toned("fire")] if isinstance(sheet, Silhouette) and sheet.burning else []
-    figures = sheet.tags() if sheet.status not in ("dead", "wrecked", "exploded") else []
+    figures = sheet.tags() if sheet.status not in FALLEN else []
     return [*hidden, *figures, *burning, *(condition.label() for condition in sheet.conditions[:20])]
 
 
@@ -109,7 +109,7 @@ def crew(vehicle: Combatant) -> Text | None:
     if not vehicle.aboard:
         return None
     drives = _("{name} drives", name=driver) if driver else None
-    return join([drives, _("{names} aboard", names=join(riders)) if riders else None], "; ")
+    return join([drives, _("{names} aboard", names=join(riders)) if riders else None], " · ")
 
 
 class Roster:

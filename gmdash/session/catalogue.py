@@ -31,7 +31,7 @@ def describe(path: Path) -> Kept:
             steps = _n("{n} step", "{n} steps", journal.cursor)
     except Refusal as refusal:
         return Kept(path, path.stem, refusal.problems[0])
-    status = join([GAMES[encounter.system].title, _("round {n}", n=encounter.round), steps])
+    status = join([_("round {n}", n=encounter.round), steps, GAMES[encounter.system].title])
     return Kept(path, encounter.setting.title, status)
 
 

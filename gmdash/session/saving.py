@@ -24,6 +24,8 @@ def save(journal: Recorder, request: Save, overwrite: bool) -> Text:
     content = writer.dumps(party_of(encounter) if request.party else encounter).encode()
     if len(content) > MAX_BYTES:
         raise files.trouble(path, _("a scenario holds 2 MiB at most"))
+    if path.suffix == ".jsonl" and not path.exists():
+        raise files.trouble(path, _("that ending is for journals; use .toml"))
     if files.exists(files.resolved(path)):
         refuse_journal(path)
         if not overwrite:

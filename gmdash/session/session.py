@@ -18,12 +18,15 @@ from gmdash.core.encounter import Encounter, Setting
 from gmdash.core.game import Game
 from gmdash.core.refusal import Refusal
 from gmdash.core.table import Table
-from gmdash.core.text import Text, _, excerpt, join
+from gmdash.core.text import Text, _, _n, excerpt, join, verbatim
 from gmdash.games import GAMES
 from gmdash.session import saving
 from gmdash.storage import places, scenario
 from gmdash.storage.journal import Journal, is_journal
 from gmdash.storage.recorder import Recorder
+
+# A preview reads a file of up to this many bytes at each key.
+QUICK_TO_READ = 20_000
 
 
 class Reply(NamedTuple):
@@ -108,12 +111,14 @@ class Session:
         """What the line would do up to its first unknown die, and that die's odds. Nothing is rolled."""
         with _bugs_refused(line):
             order, table = self._prepare(line, dice.unknown, amending)
+            if isinstance(order.action, Open):
+                return [self._preview_open(order.action, table)]
             if isinstance(order.action, Request):
                 return [order.command.help]
             try:
                 carry_out(table, order, order.action)
             except NeedDie as need:
-                return [*(fact.text for fact in table.facts), *at_stake(need)]
+                return [*(fact.text for fact in table.facts), *_at_stake(need)]
             return [fact.text for fact in table.facts]
 
     def _prepare(self, line: str, source: Source, amending: bool) -> tuple[Order, Table]:
@@ -132,22 +137,31 @@ class Session:
             return Reply([saving.save(journal, request, overwrite)])
         if isinstance(request, Undo) and journal.cursor:
             journal.move_cursor(journal.cursor - 1)
-            return Reply([_("Undone: {command}", command=journal.told(journal.cursor + 1).command)])
+            return Reply([_("Undone: {command}", command=self._recalled(journal.cursor + 1))])
         if isinstance(request, Redo) and journal.cursor < journal.last:
             journal.move_cursor(journal.cursor + 1)
-            told = journal.told(journal.cursor)
-            return Reply([_("Redone: {command}", command=told.command)])
+            return Reply([_("Redone: {command}", command=self._recalled(journal.cursor))])
         raise Refusal(
             _("there is nothing to undo") if isinstance(request, Undo) else _("there is nothing to redo")
         )
 
-    def _open(self, request: Open, secret: bool, current: Encounter, source: Source) -> Table:
-        path = places.locate(
-            request.source, beside=Path(current.setting.source) if current.setting.source else None
+    def _recalled(self, step: int) -> Text:
+        """A command; with its first log line if, like `apply`, it says little by itself."""
+        told = self.journal.told(step)
+        return join(
+            [told.command, told.facts[0].text if told.facts and " " not in told.command else None], " · "
         )
-        if request.with_party and is_journal(path):
-            raise Refusal(_("a party can join a scenario, not a journal"))
-        opened = scenario.load(path, party=party_of(current)) if request.with_party else encounter_in(path)
+
+    def _preview_open(self, request: Open, current: Encounter) -> Text:
+        path = _located(request, current)
+        if is_journal(path) or path.stat().st_size > QUICK_TO_READ:
+            return verbatim(str(path))
+        opened = _opened(request, current)
+        count = _n("{n} combatant", "{n} combatants", len(opened.sheets))
+        return join([opened.setting.title, GAMES[opened.system].title, count], " · ")
+
+    def _open(self, request: Open, secret: bool, current: Encounter, source: Source) -> Table:
+        opened = _opened(request, current)
         table = Table.of(opened, GAMES[opened.system], source)
         table.setting = structs.replace(opened.setting, serial=self.journal.recorded)
         if secret:
@@ -158,7 +172,20 @@ class Session:
         return table
 
 
-def at_stake(need: NeedDie) -> list[Text]:
+def _located(request: Open, current: Encounter) -> Path:
+    return places.locate(
+        request.source, beside=Path(current.setting.source) if current.setting.source else None
+    )
+
+
+def _opened(request: Open, current: Encounter) -> Encounter:
+    path = _located(request, current)
+    if request.with_party and is_journal(path):
+        raise Refusal(_("a party can join a scenario, not a journal"))
+    return scenario.load(path, party=party_of(current)) if request.with_party else encounter_in(path)
+
+
+def _at_stake(need: NeedDie) -> list[Text]:
     stake = _("{who}: {what}", who=need.die.who, what=need.throw.stake) if need.die.who else need.throw.stake
     return [stake, join([need.throw.chances(need.known)])] if need.throw.judge else [stake]
 

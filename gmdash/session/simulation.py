@@ -8,7 +8,7 @@ from random import Random
 
 from gmdash.core import dice, turns
 from gmdash.core.encounter import Encounter
-from gmdash.core.sheets import Combatant
+from gmdash.core.sheets import FOES, Combatant
 from gmdash.core.table import Table
 from gmdash.games import GAMES
 
@@ -21,13 +21,10 @@ Tally = Counter[tuple[str, str | int]]
 
 
 def _result(table: Table) -> str | None:
-    """A side stands while it has someone in the fight, or due to arrive."""
-    standing = {
-        s.kind for s in table.sheets.values() if s.status == "active" or (s.status == "waiting" and s.arrives)
-    }
+    standing = table.standing()
     if "character" not in standing:
         return "lost"
-    return None if "foe" in standing or "boss" in standing or _foes_may_come(table) else "won"
+    return None if standing & FOES or _foes_may_come(table) else "won"
 
 
 def _foes_may_come(table: Table) -> bool:

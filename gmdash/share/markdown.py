@@ -9,12 +9,16 @@ from gmdash.render.summary import standing
 from gmdash.session.feed import Feed
 
 # What Markdown or its common extensions could read as markup: anywhere, at the start of a line, or as a link.
-MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^{}@]|^[-+=:]|(?<=\d)[.)](?= |$)|:(?=//|\w+:)|(?<=www)\.", re.I)
+MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^{}@]|^[-+=:]|^\d+[.)](?= |$)|:(?=//|\w+:)|www\.", re.I)
 
 
 def escaped(text: Text) -> list[str]:
     """One string for each line of the text."""
-    return [MARKUP.sub(r"\\\g<0>", line.strip()) for line in str(text).split("\n") if line.strip()]
+    return [
+        MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", line.strip())
+        for line in str(text).split("\n")
+        if line.strip()
+    ]
 
 
 def _one_line(text: Text) -> str:

@@ -164,7 +164,9 @@ class Viewer(asyncssh.SSHServerSession[str]):
         finally:
             pages.close()
             with suppress(OSError):
-                self._channel.write(LEAVE)
+                self._channel.write(
+                    f"{LEAVE}{_('The GM has closed the session.')}\r\n" if self._leaving else LEAVE
+                )
 
     def _size(self) -> tuple[int, int]:
         width, height, *_pixels = self._channel.get_terminal_size()

@@ -110,6 +110,8 @@ class Recorder(Journal):
     def _append(self, record: Record) -> None:
         line = (b"" if self._ends_its_line else b"\n") + records.seal(record, self._crc)
         with files.explained(self.path or ""):
+            if self.path:
+                self._stay_at(self.path)
             try:
                 if self._file.seek(0, io.SEEK_END) != self._end:
                     self._cut()
@@ -122,6 +124,17 @@ class Recorder(Journal):
                     self._cut()
                 raise
         self._scan()
+
+    def _stay_at(self, path: Path) -> None:
+        """If the file was deleted, or replaced as editors and sync tools do, steps would go nowhere."""
+        if os.fstat(self._file.fileno()).st_nlink == 0:
+            self._file.seek(0)
+            content = self._file.read()
+            if path.exists() and path.read_bytes() != content:
+                self.path = path = files.unused(path.parent, path.stem, path.suffix)
+            files.replace(path, content, mode=0o600)
+            self._file, orphan = path.open("r+b", buffering=0), self._file
+            orphan.close()
 
     def _cut(self) -> None:
         """Drop a torn write."""

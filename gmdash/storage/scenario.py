@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,7 +19,7 @@ from gmdash.core.text import _, excerpt, printable
 from gmdash.core.vocabulary import by_fold, fold, nearest, suggesting
 from gmdash.games import DEFAULT, GAMES
 from gmdash.storage import files, toml
-from gmdash.storage.layout import Play, Top, top_keys
+from gmdash.storage.layout import Play, Top, misplaced, salvaged, top_keys
 
 NOT_IN_A_PARTY = ("party", "rules", "foe", "boss", "event", "play")
 
@@ -26,6 +27,7 @@ NOT_IN_A_PARTY = ("party", "rules", "foe", "boss", "event", "play")
 class Document(NamedTuple):
     """A file's top-level values, and where to note what is wrong in it."""
 
+    game: Game
     top: dict[str, Any]
     problems: Problems
     is_party: bool = False
@@ -35,7 +37,8 @@ def load(path: Path, *, party: Encounter | None = None, rehearsing: bool = False
     """`party` comes along in place of its namesakes. `rehearsing` also tries the events' commands."""
     problems = Problems()
     here = problems.at(str(path))
-    game, document = _document(path, here, DEFAULT)
+    document = _document(path, here, DEFAULT)
+    game = document.game
     top = Top(**{key: value for key, value in document.top.items() if key in keys_of(Top)})
     if party and party.system != game.system:
         raise files.trouble(path, _("this is for another game than the party's"))
@@ -62,14 +65,17 @@ def load(path: Path, *, party: Encounter | None = None, rehearsing: bool = False
     return encounter
 
 
-def _document(path: Path, problems: Problems, default_system: str) -> tuple[Game, Document]:
+def _document(path: Path, problems: Problems, default_system: str) -> Document:
     raw = toml.read(path)
     # The format and the game decide what every other key means, so a problem with them is final.
     keys, early = keys_of(Top), Problems().at(str(path))
     deciding = keys.read({k: v for k, v in raw.items() if keys.words.find(k) in ("format", "system")}, early)
     early.refuse_if_any()
     game = GAMES[deciding.get("system", default_system)]
-    return game, Document(top_keys(game).read(raw, problems), problems)
+    top = top_keys(game).read(raw, problems)
+    for kind, entries in salvaged(game, raw):
+        top[kind] = [*top.get(kind, ()), *(entry for entry in entries if isinstance(entry, dict))]
+    return Document(game, top, problems)
 
 
 def _party_documents(path: Path | None, scenario: Path, game: Game, problems: Problems) -> Iterator[Document]:
@@ -78,8 +84,8 @@ def _party_documents(path: Path | None, scenario: Path, game: Game, problems: Pr
     with problems.noting():
         if files.resolved(path) == files.resolved(scenario):
             raise Refusal(_("a scenario cannot be its own party"))
-        its_game, document = _document(path, Problems(problems.found).at(str(path)), game.system)
-        if its_game is not game:
+        document = _document(path, Problems(problems.found).at(str(path)), game.system)
+        if document.game is not game:
             raise files.trouble(path, _("this is for another game than the party's"))
         for key in NOT_IN_A_PARTY:
             if document.top.pop(key, None):
@@ -107,7 +113,7 @@ def _entries(document: Document, section: str, keys: Keys) -> Iterator[tuple[dic
         )
         label = f'{section} "{excerpt(name)}"' if isinstance(name, str) and name else f"{section} {number}"
         problems = document.problems.at(label)
-        yield keys.read(raw, problems), problems
+        yield keys.read(raw, problems, partial(misplaced, document.game, section)), problems
 
 
 def _definitions(game: Game, documents: list[Document], party: Encounter | None) -> tuple[Definition, ...]:

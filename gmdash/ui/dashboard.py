@@ -5,7 +5,9 @@ from functools import partial
 
 from gmdash.core.controls import Focus, Form, Hotkey, command
 from gmdash.core.dice import NeedDie
+from gmdash.core.encounter import Encounter
 from gmdash.core.refusal import Refusal
+from gmdash.core.sheets import FOES
 from gmdash.core.text import Line, Text, _, _n, join, signed
 from gmdash.render.board import Board, header
 from gmdash.render.boxes import bar, hint, hints, key_label
@@ -157,7 +159,10 @@ class Dashboard(Page):
 
     def do_next(self) -> None:
         step = self._feed.identity(self._feed.last)
-        caution = self.session.game.caution_before_next(self.session.encounter)
+        encounter, game = self.session.encounter, self.session.game
+        if not encounter.order:
+            raise Refusal(_("Nobody is in the fight yet."))
+        caution, dropped = game.caution_before_next(encounter), game.followup(encounter)
         if caution and self._warned_at != step:
             self._warned_at = step
             self._notices = [
@@ -168,6 +173,12 @@ class Dashboard(Page):
         else:
             self._warned_at = None
             self.submit(command("next"))
+            if dropped and not self.session.encounter.followup:
+                self._notices = [
+                    _("Not applied: {what} ({key} goes back)", what=dropped[0], key=self._key("undo")).toned(
+                        "warn"
+                    )
+                ]
 
     def do_apply(self) -> None:
         if (followup := self.session.game.followup(self.session.encounter)) is None:
@@ -254,19 +265,23 @@ class Dashboard(Page):
         if self._notices:
             lines = [line for notice in self._notices for line in wrap(spans(notice), width - 2, 2)][:8]
             return [bar(line, [], width) for line in lines] + ([hints(offered, width)] if offered else [])
-        bindings = self._preferences.keymap(game).items()
         if not self.session.encounter.sheets:
             offered.append(hint(self._key("add"), _("add a combatant"), "add"))
-        offered += [
-            hint(key_label(key), binding.hint, binding.action) for key, binding in bindings if binding.hint
-        ]
-        return [
-            hints(
-                offered,
-                width,
-                [
-                    hint(self._key("command"), _("command"), "command"),
-                    hint(self._key("help"), _("help"), "help"),
-                ],
-            )
-        ]
+        elif ending := _ending(self.session.encounter):
+            offered += [spans(ending), hint(self._key("open"), _("next encounter"), "open")]
+        hinted = {
+            b.action: hint(key_label(key), b.hint, b.action)
+            for key, b in self._preferences.keymap(game).items()
+            if b.hint
+        }
+        always = [hinted.pop(action) for action in ("undo", "command", "help")]
+        return [hints([*offered, *hinted.values()], width, always)]
+
+
+def _ending(encounter: Encounter) -> Text | None:
+    """Once a side that took part has nobody left."""
+    kinds = {sheet.kind for sheet in encounter.sheets.values()}
+    standing = encounter.standing()
+    if "character" in kinds - standing:
+        return _("The party is down.").toned("awful")
+    return _("No foes left.").toned("great") if kinds & FOES and not standing & FOES else None

@@ -17,6 +17,7 @@ from gmdash.core.controls import (
     word_choices,
 )
 from gmdash.core.encounter import DICE_MODES, View
+from gmdash.core.entries import keys_of
 from gmdash.core.names import quoted
 from gmdash.core.sheets import KINDS, Combatant
 from gmdash.core.text import _, printable
@@ -26,7 +27,13 @@ from gmdash.storage import places
 
 def _add(focus: Focus) -> Form:
     kind = "foe" if any(sheet.in_party for sheet in focus.view.sheets.values()) else "character"
-    keyed = [*GAMES[focus.view.system].sheet_fields(), Field("count", _("How many"))]
+    game = GAMES[focus.view.system]
+
+    def for_kinds_that_take_it(field: Field) -> Field:
+        takers = [kind for kind, sheet in game.sheets.items() if field.key in keys_of(sheet)]
+        return field._replace(applies=lambda values: KINDS.find(values["kind"]) in takers)
+
+    keyed = [*map(for_kinds_that_take_it, game.sheet_fields()), Field("count", _("How many"))]
     fields = [
         Field("name", _("Name"), detail=_("a name in use adds one more like it")),
         Field("kind", _("Kind"), word_choices(KINDS), str(KINDS[kind])),
@@ -93,9 +100,9 @@ def open_form(view: View) -> Form:
 SHARED_HOTKEYS = [
     Hotkey("undo", "u", _("Undo"), lambda focus: command("undo"), _("undo")),
     Hotkey("redo", "U", _("Redo"), lambda focus: command("redo")),
+    Hotkey("dice", "t", _("Step through app, players' and table dice"), _next_dice_mode, _("real dice")),
     Hotkey("add", "A", _("Add a combatant"), _add, _("add")),
     Hotkey("condition", "c", _("Give the selection a condition"), _condition),
     Hotkey("initiative", "I", _("Roll initiative"), lambda focus: command("init", ROLL["roll"])),
-    Hotkey("dice", "t", _("Step through app, players' and table dice"), _next_dice_mode),
     Hotkey("save", "ctrl+s", _("Save"), lambda focus: command("save")),
 ]

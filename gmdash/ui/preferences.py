@@ -26,12 +26,12 @@ CONTROLS = [
     Control("plus", "+", _("Raise the modifier for the next roll")),
     Control("minus", "-", _("Lower the modifier for the next roll")),
     Control("amend", "E", _("Amend the last command, keeping its dice")),
-    Control("players", "p", _("See what the players see")),
-    Control("command", ":", _("Type a command")),
-    Control("palette", "ctrl+p", _("Search every action and command")),
+    Control("players", "p", _("See what the players see"), _("players' view")),
+    Control("command", ":", _("Type a command"), _("command")),
+    Control("palette", "ctrl+p", _("Search every action and command"), _("palette")),
     Control("open", "ctrl+o", _("Open another encounter")),
     Control("theme", "T", _("Switch between dark and light")),
-    Control("help", "?", _("Help, and the game's charts")),
+    Control("help", "?", _("Help, and the game's charts"), _("help")),
     Control("quit", "q", _("Quit; the session is kept")),
 ]
 Binding = Control | Hotkey

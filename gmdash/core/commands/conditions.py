@@ -33,7 +33,7 @@ def _afflict(
 ) -> None:
     until = duration and min(MAX_ROUND, table.round + duration - (bearer.name not in begun))
     others = tuple(c for c in bearer.conditions if fold(c.name) != fold(name))
-    table.edit(bearer, conditions=(*others, Condition(name, until, modifier)))
+    table.edit(bearer, conditions=(*others, Condition(name, until, modifier, table.secret)))
     lasting = _("through round {n}", n=until) if until else None
     table.report(
         bearer,

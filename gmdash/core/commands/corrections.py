@@ -5,15 +5,22 @@ from typing import Any
 from msgspec import structs
 
 from gmdash.core import roster
-from gmdash.core.command import Action, Commands, each, renamed
+from gmdash.core.command import Action, Commands, each
 from gmdash.core.entries import Keys, keys_of
 from gmdash.core.refusal import Problems, Refusal
-from gmdash.core.sheets import Combatant, Vehicle
+from gmdash.core.rehearsal import events_renaming
+from gmdash.core.sheets import FALLEN, SEAT_KEYS, Combatant, Vehicle, status_of
 from gmdash.core.table import Table
 from gmdash.core.targets import ANYONE, Reader
-from gmdash.core.text import Value, _, excerpt
+from gmdash.core.text import _, excerpt
 from gmdash.core.vocabulary import fold
 from gmdash.core.words import unquoted
+
+WHO_THROWS = {
+    "app": _("gmdash rolls the dice"),
+    "players": _("The players throw their own dice"),
+    "table": _("Every die is thrown at the table"),
+}
 
 commands = Commands()
 
@@ -25,6 +32,8 @@ def _key_and_text(words: Reader, keys: Keys) -> tuple[str, str]:
     words.offer(keys[key].type.choices())
     if not (text := words.rest().removeprefix("=").strip()):
         raise words.missing(_("a value"))
+    if key in SEAT_KEYS:
+        words.note_seats(len(words.line) - len(text), len(words.line))
     return key, unquoted(text)
 
 
@@ -57,11 +66,19 @@ def _correct(table: Table, sheet: Combatant, key: str, text: str) -> None:
         values = {k: v for k, v in roster.values_of(sheet).items() if k not in stale} | {key: value}
         problems = Problems().at(sheet.name)
         if isinstance(sheet, Vehicle):
-            values = roster.Seats(table, abbreviations=True, vacating=sheet.name).fill(values, problems)
+            values = roster.Seats(table, in_command=True, vacating=sheet.name).fill(values, problems)
         with problems.noting():
-            table.game.check(table.put(roster.make(type(sheet), sheet.kind, values, table)), table, problems)
+            made = roster.make(type(sheet), sheet.kind, values, table)
+            made = made.fallen(value) if key == "status" and value in FALLEN else made
+            table.game.check(table.put(roster.unannounced(sheet, made)), table, problems)
         problems.refuse_if_any()
     table.whisper(_("{who}: {key} set to {value}", who=sheet.name, key=key, value=excerpt(text)))
+    if key != "name" and not (now := table.current(sheet)).active and now.status != "waiting":
+        table.whisper(
+            _("{status}; revive is the way back", status=status_of(now))
+            if now.status == sheet.status
+            else status_of(now)
+        )
 
 
 def _rename(table: Table, sheet: Combatant, new: str) -> None:
@@ -72,10 +89,7 @@ def _rename(table: Table, sheet: Combatant, new: str) -> None:
     def follow(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(new if name == old else name for name in names)
 
-    table.events = tuple(
-        structs.replace(event, do=tuple(renamed(line, old, new, table, table.game) for line in event.do))
-        for event in table.events
-    )
+    table.events = events_renaming(table, old, new)
     if isinstance(vehicle := table.rides().get(old), Vehicle):
         table.edit(
             vehicle,
@@ -95,7 +109,7 @@ def _rule(words: Reader) -> Action:
 
     def change(table: Table) -> None:
         table.rules = structs.replace(table.rules, **{key: value})
-        shown: Value = keys[key].type.label(value)
-        table.whisper(_("Rule {key} set to {value}", key=keys.words[key], value=shown))
+        changed = _("Rule {key} set to {value}", key=keys.words[key], value=keys[key].type.label(value))
+        table.whisper(WHO_THROWS[value] if key == "dice" else changed)
 
     return change

@@ -7,7 +7,7 @@ from gmdash.core import names, roster, turns
 from gmdash.core.command import Action, Commands
 from gmdash.core.entries import Keys
 from gmdash.core.refusal import Problems, Refusal
-from gmdash.core.sheets import KINDS, Combatant, Person, Vehicle
+from gmdash.core.sheets import KINDS, SEAT_KEYS, Combatant, Person, Vehicle
 from gmdash.core.table import Table
 from gmdash.core.targets import ANYONE, Reader
 from gmdash.core.text import _, join
@@ -45,6 +45,9 @@ def _add(words: Reader) -> Action:
         if mark[1] in typed:
             raise Refusal(_('"{a}" and "{b}" are the same key; keep one', a=mark[1], b=mark[1]))
         value = unquoted(text[mark.end() : end].strip())
+        if keys.words.find(mark[1]) in SEAT_KEYS:
+            offset = len(words.line) - len(text)
+            words.note_seats(offset + mark.end(), offset + end)
         typed[mark[1]] = keys.from_command(key, value) if (key := keys.words.find(mark[1])) else value
     problems = Problems()
     given = Keys(keys).read(typed, problems)
@@ -58,9 +61,11 @@ def _bring_in(table: Table, kind: str, given: dict[str, Any]) -> None:
     values = dict(given)
     count = values.pop("count", 1)
     roster.check_room(len(table.sheets) + count)
-    new_names, model = _names_and_model(table, values["name"], count)
+    new_names, model = _names_and_model(table, kind, values["name"], count)
     if model and isinstance(model, Vehicle) == (kind == "vehicle"):
         copied = roster.values_of(model.fresh())
+        if full := values.get(f"max_{model.GAUGE}"):
+            copied[model.GAUGE] = full
         # What a sheet works out from a given figure, such as its maximum, is not copied.
         stale = {"status", *model.derived_from(values), *(() if model.hidden else ["hidden"])}
         values = {k: v for k, v in copied.items() if k in keys and k not in stale and v is not None} | values
@@ -72,7 +77,7 @@ def _bring_in(table: Table, kind: str, given: dict[str, Any]) -> None:
         if values.get(key) is None:
             problems.add(_('missing key "{key}"', key=key))
     problems.refuse_if_any()
-    seats = roster.Seats(table, abbreviations=True)
+    seats = roster.Seats(table, in_command=True)
     for name in new_names:
         values["name"] = name
         sheet = roster.make(
@@ -83,13 +88,13 @@ def _bring_in(table: Table, kind: str, given: dict[str, Any]) -> None:
         _enter(table, table.put(sheet))
 
 
-def _names_and_model(table: Table, name: str, count: int) -> tuple[list[str], Combatant | None]:
+def _names_and_model(table: Table, kind: str, name: str, count: int) -> tuple[list[str], Combatant | None]:
     """A name in use is numbered after its highest namesake, who is the model for the newcomer."""
     taken = {fold(other) for other in table.sheets}
     stem = fold(names.stem_and_number(name)[0] if fold(name) in taken else name)
     numbered = [(*names.stem_and_number(other), other) for other in table.sheets]
     namesakes = [entry for entry in numbered if stem == fold(entry[0]) or fold(name) == fold(entry[2])]
-    if namesakes:
+    if fold(name) in taken or any(table.sheets[entry[2]].kind == kind for entry in namesakes):
         spelled, highest, model = max(namesakes, key=lambda entry: entry[1])
         new_names = roster.numbered(spelled, highest + 1, count)
     else:
@@ -107,7 +112,8 @@ def _enter(table: Table, sheet: Combatant) -> None:
         if late and table.turn and table.order.index(sheet.name) < table.order.index(table.turn):
             table.acted = (*table.acted, sheet.name)
     line = _("{who} joins the fight", who=sheet.name)
-    table.report(sheet, join([line, join(sheet.figures()) if sheet.figures() else None], " · "), line)
+    about = [KINDS[sheet.kind], _("hidden") if sheet.hidden else None, *sheet.figures()]
+    table.report(sheet, join([line, join(about)], " · "), line)
 
 
 @commands("remove", _("WHOM"), _("Take combatants out of the encounter."))

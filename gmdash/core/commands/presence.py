@@ -79,7 +79,7 @@ def _reveal(words: Reader) -> Action:
 @commands("kill", _("WHOM"), _("Mark persons as dead, and vehicles as wrecked."))
 def _kill(words: Reader) -> Action:
     def kill(table: Table, sheet: Combatant) -> None:
-        announce(table, table.edit(sheet, status=sheet.FALLEN))
+        announce(table, table.put(sheet.fallen("wrecked" if sheet.kind == "vehicle" else "dead")))
 
     return each(kill, words.whom(Combatant, OR_OUT))
 
@@ -92,7 +92,8 @@ def _out(words: Reader) -> Action:
 @commands("revive", _("WHOM"), _("Make active again."))
 def _revive(words: Reader) -> Action:
     return each(
-        lambda table, sheet: announce(table, table.put(sheet.revived())), words.whom(Combatant, ANYONE)
+        lambda table, sheet: announce(table, table.put(sheet.revived())),
+        words.whom(Combatant, ANYONE, but_in_sets="waiting"),
     )
 
 

@@ -56,14 +56,15 @@ class Bojeu(Game):
             Field("hp", _("HP")),
             Field("armour", _("Armour")),
             Field("weapon", _("Weapon"), weapons),
-            Field("cap", _("Cap"), detail=_("for a boss")),
+            Field("cap", _("Cap")),
         ]
 
     def followup(self, encounter: Encounter) -> tuple[Text, str] | None:
         if not encounter.followup:
             return None
         blows = (
-            join([blow.target, charts.DAMAGE_KINDS[blow.kind or ""]], " ") for blow in encounter.followup
+            _("{who} {kind}", who=blow.target, kind=charts.DAMAGE_KINDS[blow.kind or ""])
+            for blow in encounter.followup
         )
         return _("hit {blows}", blows=join(blows)), command("apply")
 

@@ -51,7 +51,8 @@ def _roll(words: Reader) -> Action:
 @commands("duel", _("WHO [±N...] vs WHO [±N...]"), _("Compare two rolls by tier."), rolls=True)
 def _duel(words: Reader) -> Action:
     first = words.who_or_acting(Fighter, VS), words.modifier()
-    words.need_word(VS)
+    if not words.word(VS):
+        raise words.missing(VS["vs"])
     second = words.who(Fighter), words.modifier()
     if first[0] is second[0]:
         raise Refusal(_("that takes two different persons"))
@@ -64,13 +65,22 @@ def _duel(words: Reader) -> Action:
 def _attack(words: Reader) -> Action:
     target = words.who(Combatant)
     modifier = words.modifier()
-    acting = (words.encounter.named(name, Fighter) for name in words.encounter.acting())
-    named = (
-        words.whom(Fighter) if words.word(BY) else [person for person in acting if person and person.active]
-    )
-    attackers = [attacker for attacker in named if attacker is not target]
-    if not attackers:
-        words.objections.append(NotNow(_("nobody is there to attack {who}: say by whom", who=target.name)))
+    if words.word(BY):
+        attackers = words.whom(Fighter)
+        if target in attackers:
+            raise Refusal(_("{who} cannot be both attacker and target", who=target.name))
+    else:
+        acting = (words.encounter.named(name, Fighter) for name in words.encounter.acting())
+        attackers = [person for person in acting if person and person.active and person is not target]
+        if not attackers:
+            words.objections.append(
+                NotNow(
+                    _(
+                        "nobody is acting who could attack {who}: go on to the next turn, or say by whom",
+                        who=target.name,
+                    )
+                )
+            )
     modifier += words.modifier()
     return lambda table: attacks.attack(table, target, attackers, modifier)
 

@@ -6,7 +6,7 @@ from gmdash.core.commands.presence import announce
 from gmdash.core.dice import Roll, Throw
 from gmdash.core.refusal import Refusal
 from gmdash.core.rolls import Part, die_of, face, log_roll, spelled, total
-from gmdash.core.sheets import Combatant
+from gmdash.core.sheets import Combatant, subject
 from gmdash.core.table import Table
 from gmdash.core.text import Text, Value, _, join
 from gmdash.games.bojeu import charts
@@ -28,12 +28,12 @@ def _effects(before: Combatant, after: Combatant) -> Iterator[Text]:
 
 
 def log_change(
-    table: Table, before: Combatant, after: Combatant, cause: Value, vaguely: Value | None = None
+    table: Table, before: Combatant, after: Combatant, cause: Value, vaguely: Value, *others: Combatant
 ) -> None:
     """Such as "Mara 7 → 5 HP, wounds 3 (heavy 3)". Players get `vaguely` for a foe."""
     effects = join(list(_effects(before, after)) or [_("unchanged")])
-    line = _("{who} {effects} ({cause})", who=before.name, effects=effects, cause=cause)
-    table.report(before, line, _("{who}: {what}", who=before.name, what=vaguely or cause))
+    line = _("{who} {effects} ({cause})", who=subject(before), effects=effects, cause=cause)
+    table.report(before, line, _("{who}: {what}", who=before.name, what=vaguely), *others)
 
 
 def amount_of(target: Combatant, kind: str | None, amount: int | None) -> int:
@@ -122,7 +122,7 @@ def _survives(table: Table, person: Fighter, rules: HouseRules) -> bool:
 
 
 def explode(table: Table, rig: Rig) -> None:
-    rig = table.edit(rig, status="exploded")
+    rig = table.put(rig.fallen("exploded"))
     table.tell(_("{who} explodes!", who=rig.name).toned("awful"), rig)
     for name in rig.aboard:
         if table.sheets[name].active:
@@ -135,10 +135,11 @@ def heal(table: Table, patient: Fighter, amount: int | None, healer: Fighter | N
     hp = patient.hp
     if healer and healer.medic and hp is not None:
         hp = min(patient.max_hp or 0, hp + amount - closed)
-    cause: Text = _("healed by {who}", who=healer.name) if healer and healer.visible else _("healed")
-    log_change(table, patient, table.edit(patient, wounds=patient.wounds - closed, hp=hp), cause)
+    cause = _("healed by {who}", who=healer.name) if healer else _("healed")
+    healed = table.edit(patient, wounds=patient.wounds - closed, hp=hp)
+    log_change(table, patient, healed, cause, cause, healer or patient)
 
 
 def repair(table: Table, rig: Rig, amount: int | None) -> None:
     hp = min(rig.max_hp, rig.hp + min(amount or rig.tier, rig.tier))
-    log_change(table, rig, table.edit(rig, hp=hp, status="active"), _("repaired"))
+    log_change(table, rig, table.edit(rig, hp=hp, status="active"), _("repaired"), _("repaired"))

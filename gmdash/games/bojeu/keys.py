@@ -60,6 +60,8 @@ def _attack(focus: Focus) -> str | Form:
     target = focus.need(Combatant)
     if target.name not in focus.view.acting():
         return command("attack", quoted(target.name), focus.typed_modifier)
+    if all(person.in_party == target.in_party for person in focus.view.active(Fighter)):
+        raise Refusal(_("no enemy is in play: to attack anyone else, select them"))
     fields = [Field("target", _("Target"), _opponents(focus, target)), modifier_field(focus)]
     return Form(_("Attack"), fields, lambda v: command("attack", v["target"], as_modifier(v["modifier"])))
 

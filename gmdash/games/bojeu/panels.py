@@ -33,7 +33,10 @@ def panel(focus: Focus) -> Panel:
         return Panel(
             _("{who} · secret cap", who=boss.name), [_("No odds against a secret cap.").spans("dim")]
         )
-    roller = focus.selected(Fighter)
+    # With a foe selected on a character's turn, the next roll is most likely that character's attack.
+    selected, acting = focus.selected(Combatant), focus.view.named(focus.view.turn, Fighter)
+    attacking = selected and acting and acting.in_party and not selected.in_party
+    roller = acting if attacking else focus.selected(Fighter)
     if roller is None or not roller.active:
         return Panel(_("No boss in play"), [_("7 or more succeeds; a 12 gives a rush.").spans("dim")])
     parts = rolls.parts_of(roller, focus.modifier)
@@ -100,13 +103,13 @@ def _vehicle_forecast(rig: Rig) -> list[Text]:
             _("explodes on {faces} ({chance})", faces=faces, chance=percent(fate.explodes_now)).toned("bad")
         )
     when = in_rounds(fate.rounds)
-    end = _("wrecked {when}", when=when) if fate.wrecked else _("out {when}", when=when)
+    end = _("wrecked {when}", when=when) if fate.wrecked else _("burns out {when}", when=when)
     risk = (
         _("{chance} to blow up", chance=percent(fate.explodes_ever))
         if fate.explodes_ever
         else _("cannot explode")
     )
-    return [*lines, join([end, risk])]
+    return [*lines, end, risk]
 
 
 def in_rounds(rounds: int) -> Text:

@@ -93,6 +93,8 @@ class Fighter(Person, frozen=True, kw_only=True, tag="bojeu.person"):
         *("hp", "max_hp", "wounds", "armour", "weapon", "medic", "fire", "rush", "carry"),
     )
 
+    GAUGE: ClassVar[str] = "hp"
+
     @property
     def burning(self) -> bool:
         return self.fire > 0
@@ -106,12 +108,16 @@ class Fighter(Person, frozen=True, kw_only=True, tag="bojeu.person"):
         return {"max_hp": given.get("hp")}
 
     def check(self) -> None:
+        super().check()
         _check_hp(self.hp, self.max_hp)
 
     def settled(self) -> Self:
         if self.hp == 0 or self.status == "dead":
-            return self.but(status="dead", hp=self.hp and 0, fire=0, rush=False, carry=0)
+            return self.but(status="dead", fire=0, rush=False, carry=0)
         return self
+
+    def fallen(self, status: str) -> Self:
+        return self.but(status=status, hp=self.hp and 0)
 
     def revived(self) -> Self:
         return self.but(status="active", hp=1, max_hp=self.max_hp or 1) if self.hp == 0 else super().revived()
@@ -121,9 +127,6 @@ class Fighter(Person, frozen=True, kw_only=True, tag="bojeu.person"):
 
     def fresh(self) -> Self:
         return super().fresh().but(hp=self.max_hp, wounds=0, fire=0, rush=False, carry=0)
-
-    def derived_from(self, given: Mapping[str, Any]) -> tuple[str, ...]:
-        return ("max_hp",) if "hp" in given else ()
 
     def corrected(self, key: str, value: Any) -> tuple[str, ...]:
         gains_or_loses_hp = key == "hp" and None in (value, self.hp)
@@ -185,6 +188,8 @@ class Rig(Vehicle, frozen=True, kw_only=True, tag="bojeu.vehicle"):
 
     SHOWN: ClassVar[tuple[str, ...]] = (*Vehicle.SHOWN, "hp", "max_hp", "tier", "reinforced", "fire")
 
+    GAUGE: ClassVar[str] = "hp"
+
     @property
     def burning(self) -> bool:
         return self.fire > 0
@@ -199,12 +204,16 @@ class Rig(Vehicle, frozen=True, kw_only=True, tag="bojeu.vehicle"):
         return {"max_hp": hp, "tier": default_tier(given.get("max_hp", hp))}
 
     def check(self) -> None:
+        super().check()
         _check_hp(self.hp, self.max_hp)
 
     def settled(self) -> Self:
         if self.hp == 0 or self.status in ("wrecked", "exploded"):
-            return self.but(status="exploded" if self.status == "exploded" else "wrecked", hp=0, fire=0)
+            return self.but(status="exploded" if self.status == "exploded" else "wrecked", fire=0)
         return self
+
+    def fallen(self, status: str) -> Self:
+        return self.but(status=status, hp=0)
 
     def revived(self) -> Self:
         return self.but(status="active", hp=self.hp or 1, max_hp=self.max_hp or 1)

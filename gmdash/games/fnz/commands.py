@@ -25,12 +25,13 @@ def _spellings(skills: dict[str, Skill]) -> dict[str, Skill]:
 def _skill(skills: dict[str, Skill], typed: str, die_is_named: bool) -> Skill:
     if known := skills.get(fold(name := SKILL.read(typed))):
         return known
-    if die_is_named:
-        return Skill(name=name)
     spellings = _spellings(skills)
-    if matches := {spellings[match].name: match for match in names.abbreviated(typed, spellings)}:
+    matches = {spellings[match].name: match for match in names.abbreviated(typed, spellings)}
+    if die_is_named and len(matches) != 1:
+        return Skill(name=name)
+    if matches:
         return spellings[names.only(typed, list(matches.values()))]
-    problem = _('unknown skill "{name}" (to roll it anyway, name the die)', name=typed)
+    problem = _('unknown skill "{name}" (to roll it anyway, add d6, d8, d10 or d12)', name=typed)
     raise Refusal(suggesting(problem, nearest(typed, {fold(spelling): spelling for spelling in spellings})))
 
 

@@ -6,6 +6,7 @@ from gmdash.core.commands.presence import announce
 from gmdash.core.dice import Roll, Throw
 from gmdash.core.encounter import Blow
 from gmdash.core.rolls import Part, die_of, face, log_roll, modifiers, spelled, total
+from gmdash.core.sheets import subject
 from gmdash.core.table import Table
 from gmdash.core.text import Text, _, join
 from gmdash.core.values import clamp
@@ -121,7 +122,7 @@ def heal(table: Table, person: Survivor, amount: int) -> None:
 def _change(table: Table, before: Survivor, after: Survivor, vaguely: Text) -> None:
     line = _(
         "{who} {old} → {new} AP, level {level}",
-        who=before.name,
+        who=subject(before),
         old=before.ap,
         new=after.ap,
         level=after.level,

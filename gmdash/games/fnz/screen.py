@@ -66,8 +66,8 @@ def panel(focus: Focus) -> Panel:
 
 def forecast(person: Survivor) -> list[Text]:
     if person.level == 0:
-        return [_("out after {n} more AP", n=person.ap).toned("bad")]
-    return [_("level {level} after {n} more AP", level=person.level - 1, n=person.ap % 10 + 1)]
+        return [_("out after losing {n} AP", n=person.ap).toned("bad")]
+    return [_("level {level} after losing {n} AP", level=person.level - 1, n=person.ap % 10 + 1)]
 
 
 def charts(view: View) -> list[Chart]:

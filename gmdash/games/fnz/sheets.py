@@ -36,6 +36,8 @@ class OpenWord(Name):
 
     def read(self, raw: object) -> str:
         name = super().read(raw)
+        if "," in name and any(map(self.words.find, name.split(","))):
+            raise Refusal(_('this is several names; write them as a list: ["a", "b"]'))
         return self.words.find(name) or name
 
     def label(self, value: str) -> Text:
@@ -84,6 +86,8 @@ class Survivor(Person, frozen=True, kw_only=True, tag="fnz.person"):
 
     SHOWN: ClassVar[tuple[str, ...]] = (*Person.SHOWN, "ap", "max_ap", "skills", "categories")
 
+    GAUGE: ClassVar[str] = "ap"
+
     @property
     def level(self) -> int:
         return self.ap // 10
@@ -100,6 +104,7 @@ class Survivor(Person, frozen=True, kw_only=True, tag="fnz.person"):
         return {"max_ap": max(ap, USUAL_AP) if kind == "character" else ap}
 
     def check(self) -> None:
+        super().check()
         if self.ap > self.max_ap:
             raise Refusal(
                 _("{key} cannot be above {maximum}", key=f"ap ({self.ap})", maximum=f"max_ap ({self.max_ap})")
@@ -113,9 +118,6 @@ class Survivor(Person, frozen=True, kw_only=True, tag="fnz.person"):
 
     def fresh(self) -> Self:
         return super().fresh().but(ap=self.max_ap)
-
-    def derived_from(self, given: Mapping[str, Any]) -> tuple[str, ...]:
-        return ("max_ap",) if "ap" in given else ()
 
     def gauge(self) -> Gauge:
         return Gauge(self.ap, self.max_ap)

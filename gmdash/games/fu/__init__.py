@@ -28,7 +28,9 @@ class Fu(Game):
 
     def threatened(self, view: View) -> list[Combatant]:
         return [
-            person for person in view.in_order(Figure) if person.boxes and person.status in ("active", "out")
+            person
+            for person in view.in_order(Figure)
+            if person.boxes and (person.status == "out" or (person.active and person.in_party))
         ]
 
     def forecast(self, rules: Rules, sheet: Combatant) -> list[Text]:

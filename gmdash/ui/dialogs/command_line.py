@@ -43,14 +43,14 @@ class CommandLine(Dialog):
             index = self._offers()[2]
             self._complete(index + 1 if key == "tab" else max(0, index) - 1)
             return
-        cycling, self._cycle = self._cycle, None
+        self._cycle = None
         if key == "enter":
             self._run(self._editor.text.strip())
         elif key in ("up", "down"):
             self._recall(self._recalled + (1 if key == "down" else -1))
         elif key == "backspace" and not self._editor.text:
             self._host.close_dialog()
-        elif not (key == " " and cycling):
+        elif not (key == " " and self._editor.text[: self._editor.cursor].endswith(" ")):  # Tab adds its own.
             self._editor.press(key)
 
     def _run(self, line: str) -> None:

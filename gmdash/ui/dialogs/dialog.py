@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from gmdash.core.refusal import Refusal
+from gmdash.core.refusal import NotNow, Refusal
 from gmdash.core.text import Span, Text
 from gmdash.render.boxes import MARGINS, Row
 from gmdash.render.lines import Frame, spans, wrap
@@ -54,9 +54,13 @@ def text_rows(texts: Iterable[Text], width: int, count: int, tone: str = "") -> 
     return rows + [Row([])] * (count - len(rows))
 
 
-def preview_rows(session: Session, line: str, width: int, count: int, *, amending: bool = False) -> list[Row]:
-    """What Enter would do, or why it would be refused."""
+def preview_rows(
+    session: Session, line: str, width: int, count: int, *, amending: bool = False, patient: bool = False
+) -> list[Row]:
+    """What Enter would do, or why it would be refused; but if `patient`, not what is yet to be typed."""
     try:
         return text_rows(session.preview(line, amending=amending), width, count)
     except Refusal as refusal:
-        return text_rows(refusal.problems, width, count, "warn")
+        return text_rows(
+            [] if patient and not isinstance(refusal, NotNow) else refusal.problems, width, count, "warn"
+        )

@@ -82,14 +82,21 @@ class Input:
 class FormDialog(Dialog):
     def __init__(self, host: Host, form: Form) -> None:
         self._host, self._form = host, form
-        self._inputs = [Input(field) for field in form.fields]
-        self._active = 0
+        self._all = [Input(field) for field in form.fields]
+        self._active, self._touched = 0, False
+
+    @property
+    def _inputs(self) -> list[Input]:
+        values = {entry.field.key: entry.value for entry in self._all}
+        return [entry for entry in self._all if entry.field.applies(values)]
 
     @property
     def _line(self) -> str:
-        return self._form.command({entry.field.key: entry.value for entry in self._inputs})
+        values = {entry.field.key: entry.value for entry in self._inputs}
+        return self._form.command({field.key: "" for field in self._form.fields} | values)
 
     def press(self, key: str) -> None:
+        self._touched = True
         if key == "enter":
             try:
                 self._host.session.preview(self._line)
@@ -115,7 +122,7 @@ class FormDialog(Dialog):
             self._inputs[self._active].index = int(number)
 
     def draw(self, width: int, height: int) -> Frame:
-        column = max(width_of(spans(entry.field.label)) for entry in self._inputs) + 2
+        column = max(width_of(spans(field.label)) for field in self._form.fields) + 2
         rows, anchor = list[Row](), 0
         for number, entry in enumerate(self._inputs):
             active = number == self._active
@@ -132,7 +139,7 @@ class FormDialog(Dialog):
                 label = []
         preview = [
             Row([], divides=True),
-            *preview_rows(self._host.session, self._line, width, 3),
+            *preview_rows(self._host.session, self._line, width, 3, patient=not self._touched),
         ]
         preview = preview[: max(0, height - 4)]
         room = max(1, height - 3 - len(preview))
