@@ -7,9 +7,9 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from tests.support.play import GMDASH
 from tests.support.terminal import Terminal
 
-GMDASH = str(Path(sys.executable).with_name("gmdash"))
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 STARTS = 7
 KEYS = 100

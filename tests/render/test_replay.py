@@ -1,0 +1,80 @@
+import pytest
+
+from gmdash.render.replay import LONGEST, Replay
+from gmdash.session.feed import Feed
+from gmdash.storage import recorder
+from tests.support.play import SKIRMISH, screen, start
+
+ROUND = ["next"] * 4
+
+
+@pytest.fixture
+def session():
+    return start(
+        SKIRMISH,
+        "hit mara light",
+        "say Déjà vu",
+        *ROUND,
+        "say undone",
+        "undo",
+        "hit mara heavy",
+        *ROUND,
+        "say End",
+    )
+
+
+def positions(replay, *keys):
+    visited = []
+    for key in keys:
+        replay.press(key)
+        while replay.wait == 0:
+            replay.tick()
+        visited.append(replay.position)
+    return visited
+
+
+def test_steps_and_rounds_either_way(session):
+    replay = Replay(Feed(session.journal), live=False)
+    keys = [
+        "left",
+        "right",
+        "pagedown",
+        "pagedown",
+        "pagedown",
+        "pageup",
+        "pageup",
+        "pageup",
+        "5",
+        "end",
+        "home",
+    ]
+    assert positions(replay, *keys) == [0, 1, 6, 11, 12, 11, 6, 0, 6, 12, 0]
+
+
+def test_the_panes_are_as_they_stood_without_what_was_undone(session):
+    replay = Replay(Feed(session.journal), live=True)
+    assert "8/10 W3" in (text := screen(replay.draw(100, 50))) and "undone" not in text
+    positions(replay, "home", "right")
+    assert "10/10 W2" in (text := screen(replay.draw(100, 50))) and "Déjà" not in text
+
+
+def test_search_ignores_accents_and_wraps_around(session):
+    replay = Replay(Feed(session.journal), live=True)
+    assert positions(replay, "/", *"deja", "enter")[-1] == 2
+    assert positions(replay, "/", *"wounds", "enter", "n", "N")[-3:] == [7, 1, 7]
+    positions(replay, "/", *"zzz", "enter")
+    assert 'no step mentions "zzz"' in screen(replay.draw(80, 24))
+
+
+def test_playing_shortens_long_pauses_and_ends_live(monkeypatch):
+    clock = iter(range(0, 10**6, 3600))
+    monkeypatch.setattr(recorder, "_now", lambda: next(clock))
+    session = start(SKIRMISH, "next", "next")
+    replay = Replay(Feed(session.journal), live=False)
+    assert replay.wait is None
+    positions(replay, " ", "+")
+    assert replay.wait == LONGEST / 2
+    replay.tick()
+    replay.tick()
+    session.run("next")
+    assert (replay.position, replay.wait) == (3, None)

@@ -1,0 +1,51 @@
+import re
+from collections import Counter
+
+import pytest
+
+from gmdash.render.outlook import Estimate
+from gmdash.session.simulation import simulate
+from gmdash.storage import places, scenario
+from tests.support.play import written
+
+
+def tally(text, fights, cores=1):
+    return sum(simulate(scenario.load(written(text)), fights, seed=1, cores=cores), Counter())
+
+
+def test_cores_do_not_change_the_answer():
+    text = places.bundled()["convoy"].read_text(encoding="utf-8")
+    assert tally(text, 60, cores=1) == tally(text, 60, cores=3)
+
+
+def test_the_first_round_has_the_odds_that_the_rules_give():
+    # Only a 7 or more lands, one hit kills, and the foe cannot kill in one round: a 12 has already won.
+    result = tally("[[character]]\nname = 'A'\nhp = 99\n[[foe]]\nname = 'B'\nhp = 1", 2000)
+    estimate = Estimate.of(result["rounds", 1], 2000)
+    assert abs(estimate.chance - 6 / 12) < estimate.margin
+    assert result["result", "won"] == 2000
+
+
+def test_a_fight_that_cannot_end_is_cut_off():
+    result = tally("[[character]]\nname = 'A'\nhp = 9999\n[[foe]]\nname = 'Ghost'", 3)
+    assert result == {("result", "cut_off"): 3}
+
+
+def test_the_fight_waits_for_foes_who_are_still_to_come():
+    result = tally(
+        "[[character]]\nname = 'A'\nhp = 99\n[[event]]\nround = 4\ntext = 'x'\ndo = 'add foe B hp=1'", 20
+    )
+    assert min(rounds for what, rounds in result if what == "rounds") == 4
+
+
+@pytest.mark.parametrize("name", ["first-fight", "convoy", "late-boss"])
+def test_twice_the_foes_is_no_easier(name):
+    text = places.bundled()[name].read_text(encoding="utf-8")
+    doubled = re.sub(r"count = (\d+)", lambda count: f"count = {int(count[1]) * 2}", text)
+    usual, harder = (Estimate.of(tally(each, 150)["result", "won"], 150) for each in (text, doubled))
+    assert harder.chance <= usual.chance + usual.margin
+
+
+def test_the_margin_does_not_vanish_at_certainty():
+    assert Estimate.of(500, 1000).margin == pytest.approx(0.031, abs=0.001)
+    assert Estimate.of(0, 1000).margin == pytest.approx(0.0038, abs=0.0001)

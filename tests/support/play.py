@@ -1,0 +1,97 @@
+"""Short ways to start a fight, in this process or as the installed program."""
+
+import json
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from gmdash.core.refusal import Refusal
+from gmdash.core.text import plain
+from gmdash.session.session import Session
+from gmdash.storage import places, scenario, writer
+from tests.support import random_play
+
+GMDASH = str(Path(sys.executable).with_name("gmdash"))
+ROOT = Path(__file__).parents[2]
+
+SKIRMISH = """
+title = "Skirmish"
+[[character]]
+name = "Mara"
+hp = 10
+weapon = "light"
+[[character]]
+name = "Inès"
+hp = 8
+medic = true
+[[foe]]
+name = "Raider"
+count = 2
+hp = 3
+notes = "They flee at the first death."
+[[boss]]
+name = "The Baron"
+cap = 8
+hp = 12
+weapon = "heavy"
+[[vehicle]]
+name = "Tanker"
+hp = 40
+driver = "Mara"
+"""
+
+
+def written(text, name="fight.toml"):
+    path = Path(name)
+    path.write_bytes(text if isinstance(text, bytes) else text.encode())
+    return path
+
+
+def start(text=SKIRMISH, *lines, journal=None, seed=1):
+    """`text` is a scenario, or a bundled one's name."""
+    path = places.bundled().get(text) or written(text)
+    session = Session.start(scenario.load(path), journal and Path(journal), seed)
+    for line in lines:
+        session.run(line)
+    return session
+
+
+def log_of(session, line):
+    return [str(text) for text in session.run(line).log]
+
+
+def refusal_of(action, *arguments, **options):
+    with pytest.raises(Refusal) as refused:
+        action(*arguments, **options)
+    return str(refused.value)
+
+
+def state(session):
+    return json.loads(json.dumps(writer.state(session.encounter)))
+
+
+def sheet(session, name):
+    return session.encounter.sheets[name]
+
+
+def random_session(seed, system, steps=40, **options):
+    """Yields the session after each attempt at a command."""
+    rng = Random(seed)
+    session = start(random_play.scenario(rng, system, **options), seed=seed)
+    for _step in range(steps):
+        with suppress(Refusal):
+            session.run(random_play.command(rng, session.encounter))
+        yield session
+
+
+def screen(frame):
+    return "\n".join(map(plain, frame)).replace("\u00a0", " ")
+
+
+def gmdash(*arguments, script="", **options):
+    command = [GMDASH, *map(str, arguments)]
+    return subprocess.run(command, input=script, capture_output=True, encoding="utf-8", timeout=60, **options)

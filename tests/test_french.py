@@ -1,0 +1,68 @@
+import re
+
+import pytest
+
+from gmdash.core import language
+from gmdash.core.vocabulary import fold
+from gmdash.session.feed import Feed
+from tests.support import catalog
+from tests.support.play import SKIRMISH, gmdash, log_of, refusal_of, start, written
+
+
+def slots(text):
+    return set(re.findall(r"\{(\w+)", text))
+
+
+def test_every_message_is_translated_and_compiled():
+    french, compiled = catalog.french(), language.catalog("fr")
+    for message in filter(lambda message: message.id, catalog.messages()):
+        entry = french.get(message.id, message.context)
+        assert entry and entry.string and all(entry.string), f"untranslated: {message.id}"
+        if message.context:
+            assert compiled.pgettext(message.context, message.id) == entry.string
+        elif message.pluralizable:
+            assert list(map(slots, entry.string)) == list(map(slots, message.id))
+        else:
+            assert compiled.gettext(message.id) == entry.string, "run: python -m tests.support.catalog"
+            assert slots(entry.string) == slots(message.id) - {"number_type"}
+
+
+def test_every_word_that_is_shown_can_be_typed_and_means_one_thing():
+    for words in catalog.vocabularies():
+        for word in words:
+            assert {words.find(spelling) for spelling in words.spellings(word)} == {word}
+            assert {words.find(fold(spelling).upper()) for spelling in words.spellings(word)} == {word}
+
+
+def test_one_journal_reads_in_either_language():
+    session = start(SKIRMISH)
+    assert log_of(session, "hit mara heavy") == ["Mara wounds 3 (heavy 3)"]
+    language.use("fr")
+    assert [str(entry.text) for entry in Feed(session.journal).log(1)] == ["Mara blessures 3 (lourdes 3)"]
+    assert refusal_of(session.run, "hit zed 1") == "personne ne s'appelle « zed »"
+
+
+def test_french_values_in_a_scenario():
+    french = start(
+        '[[boss]]\nname = "B"\ncap = 3\nweapon = "Légères"\nespoir = "acculé"\nstatus = "hors jeu"'
+    )
+    boss = french.encounter.sheets["B"]
+    assert (boss.weapon, boss.espoir, boss.status) == ("light", 1, "out")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "environment", "expected"),
+    [
+        (["--lang", "fr", "--help"], {}, "Affiche cette aide"),
+        (["run", "--help", "--lang=fr"], {}, "Continuer après"),
+        (["check", "fight.toml"], {"LANGUAGE": "", "LC_ALL": "fr_CA.UTF-8"}, "clé inconnue"),
+        (["check", "fight.toml", "--lang", "en"], {"LANGUAGE": "fr"}, "unknown key"),
+        (["--lang", "fr", "show"], {}, "Il manque l'argument"),
+    ],
+)
+def test_the_command_line_follows_the_option_then_the_locale(arguments, environment, expected, monkeypatch):
+    written("tittle = 'x'")
+    for name, value in environment.items():
+        monkeypatch.setenv(name, value)
+    done = gmdash(*arguments)
+    assert expected in done.stdout + done.stderr

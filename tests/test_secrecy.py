@@ -1,0 +1,117 @@
+"""No way out shows players a secret."""
+
+import json
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gmdash.core.entries import keys_of
+from gmdash.core.players import players_state, players_view
+from gmdash.games import GAMES
+from gmdash.render.replay import Replay
+from gmdash.render.summary import summary
+from gmdash.session.feed import Feed, PlayersFeed
+from gmdash.share.markdown import account
+from gmdash.ui.players import PlayersPreview
+from tests.support import random_play
+from tests.support.play import SKIRMISH, random_session, screen, start
+
+# The markers, a foe's figure as it wears down, and the scenario's file name.
+ALWAYS_SECRET = re.compile(r"SECRET|\b7[67]\d\d\b|fight\.toml|^#? ?fight\b|\"fight\"", re.M)
+
+
+def ways_out(session):
+    view, feed = players_view(session.encounter), PlayersFeed(session.journal)
+    yield repr(view)
+    yield json.dumps(players_state(view), ensure_ascii=False)
+    yield "\n".join(summary(view))
+    yield screen(PlayersPreview(feed, "p").draw(170, 40))
+    yield screen(Replay(feed, live=True).draw(100, 40))
+
+
+def told(session):
+    return "".join(account(PlayersFeed(session.journal)))
+
+
+def mentions(name, text):
+    return re.search(rf"{re.escape(name)}(?![\d\w]| \d)", text)
+
+
+@settings(max_examples=30)
+@given(seed=st.integers(0, 10**6), system=st.sampled_from(random_play.SYSTEMS))
+def test_no_marker_gets_out(seed, system):
+    ever_seen = set()
+    for step, session in enumerate(random_session(seed, system, 60, marked=True)):
+        sheets = session.encounter.sheets
+        ever_seen |= {
+            name
+            for n in {0, session.journal.cursor}
+            for name, s in session.journal.state(n).sheets.items()
+            if s.visible
+        }
+        never_seen = [name for name in sheets if name not in ever_seen]
+        for text in (*ways_out(session), told(session)) if step % 4 == 0 else ():
+            assert not ALWAYS_SECRET.search(text), text
+            assert not [name for name in never_seen if mentions(name, text)], text
+        for name in (name for name, sheet in sheets.items() if not sheet.visible):
+            assert not mentions(
+                name, json.dumps(players_state(players_view(session.encounter)), ensure_ascii=False)
+            )
+    assert ALWAYS_SECRET.search("".join(account(Feed(session.journal))))
+
+
+def test_a_reveal_exposes_no_earlier_step_or_line():
+    session = start(
+        SKIRMISH,
+        "secret add foe Sniper hp=3",
+        "attack mara by sniper =9",
+        "apply",
+        "cond sniper aiming",
+        "reveal sniper",
+    )
+    feed = PlayersFeed(session.journal)
+    assert feed.last == 2, "the start, Mara's wound and the reveal"
+    assert all("Sniper" not in repr((feed.view(n), feed.log(n))) for n in range(feed.last))
+    assert [line for line in told(session).partition("## How")[0].splitlines() if "Sniper" in line] == [
+        "- Sniper appears"
+    ]
+
+
+def test_a_foe_shows_a_word_and_its_rolls_show_the_die_and_outcome():
+    session = start(SKIRMISH, "hit baron heavy", "roll raider1 +3 =5 -- to flee")
+    assert players_state(players_view(session.encounter))["boss"][0]["health"] == "hurt"
+    assert "- Raider 1: \\[5\\] → success\n" in told(session)
+
+
+def test_a_secret_cap_shows_neither_its_figure_nor_odds():
+    session = start(SKIRMISH, "set baron secret_cap yes", "surprise -1", "roll mara +1 vs =9")
+    assert "- Mara vs The Baron: \\[9\\] → success\n" in told(session)
+    for text in (*ways_out(session), told(session)):
+        assert not re.search(r"(?i)cap\W+8|beat|\d%|surprise", text), text
+
+
+def test_a_secret_condition_cannot_be_read_off_a_roll():
+    session = start(SKIRMISH, "secret cond mara cursed -3", "roll mara +1 =9")
+    assert "- Mara: \\[9\\] → success\n" in told(session)
+
+
+def test_a_file_name_stays_secret_through_a_save():
+    start("[[character]]\nname = 'A'\nhp = 1", "save copy.toml")
+    reopened = start("first-fight", "open copy.toml")
+    assert reopened.encounter.setting.title == "fight"
+    assert players_view(reopened.encounter).setting.title == ""
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_key_is_private_until_it_is_named(game):
+    for sheet in game.sheets.values():
+        assert set(sheet.SHOWN) < set(keys_of(sheet))
+        assert not set(sheet.SHOWN) & {"notes", "hidden", "arrives", "group", "cap"}
+
+
+def test_a_secret_condition_replaces_a_public_one_and_a_hidden_healer_is_not_hinted_at():
+    session = start(SKIRMISH, "cond mara cursed", "secret cond mara cursed", "hide ines", "heal mara by ines")
+    assert players_view(session.encounter).sheets["Mara"].conditions == ()
+    assert "healed" not in told(session)
