@@ -156,12 +156,33 @@ def test_the_scenario_is_not_needed_once_play_has_started(played, meddle):
     assert scenario.load(Path("fight-saved.toml")).sheets["Mara"].wounds == 2
 
 
-def test_a_journal_deleted_during_play_is_written_again(played):
-    with Session.resume(JOURNAL) as session:
+def test_a_journal_deleted_during_play_is_written_again_and_followed(played):
+    with Session.resume(JOURNAL) as session, Journal.read(JOURNAL) as follower:
         JOURNAL.unlink()
+        assert not follower.catch_up()
         session.run("hit mara heavy")
-    with Journal.read(JOURNAL) as journal:
-        assert journal.cursor == 4
+        assert follower.catch_up() and follower.state(4).sheets["Mara"].hp == 8
+
+
+def test_steps_that_another_program_wrote_or_took_are_never_papered_over(played):
+    with Session.resume(JOURNAL) as session:
+        os.link(JOURNAL, "other.jsonl")
+        assert gmdash("run", "other.jsonl", script="say Mine").returncode == 0
+        assert "another program has changed" in refusal_of(session.run, "next")
+        assert b"Mine" in JOURNAL.read_bytes()
+        JOURNAL.write_bytes(played[:100])
+        assert "another program has changed" in refusal_of(session.run, "next")
+        session.run("save")
+    assert scenario.load(Path("fight-saved.toml")).sheets["Mara"].wounds == 2
+
+
+def test_a_follower_drops_a_step_that_the_writer_took_back(played):
+    with Journal.read(JOURNAL) as follower:
+        taken_back = follower.identity(3)
+        JOURNAL.write_bytes(played[: played.rindex(b"\n", 0, -1) + 1])
+        gmdash("run", JOURNAL, script="say Something rather longer")
+        assert follower.catch_up() and follower.told(3).command == "say Something rather longer"
+        assert follower.identity(3) != taken_back
 
 
 def test_a_bug_in_one_command(monkeypatch, tmp_path):

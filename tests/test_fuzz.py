@@ -189,9 +189,8 @@ def test_journals_with_bytes_replaced(where, cut, junk):
     *_earlier, session = random_session(1, "bojeu", 15)
     whole = session.journal._file.getvalue()
     at = int(where * len(whole))
-    journal = Journal(io.BytesIO(whole[:at] + junk + whole[at + cut :]))
     try:
-        journal._loaded()
+        journal = Journal(io.BytesIO(whole[:at] + junk + whole[at + cut :]))
     except Refusal as refusal:
         assert "line" in str(refusal) or "newer" in str(refusal)
     else:

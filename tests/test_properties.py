@@ -36,7 +36,6 @@ def test_a_journal_reads_back_as_it_was_played(seed, system):
     for session in random_session(seed, system, 120):
         history[session.journal.cursor] = session.encounter
     reread = Journal(io.BytesIO(session.journal._file.getvalue()))
-    reread.catch_up()
     assert reread.cursor == session.journal.cursor
     for step in Random(seed).sample(range(1, reread.cursor + 1), reread.cursor):
         assert reread.state(step) == history[step]
@@ -66,7 +65,7 @@ def test_a_refusal_changes_nothing_not_even_later_dice(seed, system):
         else:
             untroubled.run(line)
         assert troubled.encounter == untroubled.encounter
-        assert troubled.journal.recorded == untroubled.journal.recorded
+        assert troubled.journal.index.recorded == untroubled.journal.index.recorded
 
 
 @fights

@@ -115,3 +115,15 @@ def test_a_secret_condition_replaces_a_public_one_and_a_hidden_healer_is_not_hin
     session = start(SKIRMISH, "cond mara cursed", "secret cond mara cursed", "hide ines", "heal mara by ines")
     assert players_view(session.encounter).sheets["Mara"].conditions == ()
     assert "healed" not in told(session)
+
+
+def test_a_secret_open_shows_nothing_new():
+    view = players_view(start(SKIRMISH, "secret open convoy").encounter)
+    assert (view.setting.title, view.setting.intro, view.events, view.listed) == ("", None, (), ())
+
+
+def test_the_carry_does_not_give_away_a_secret_caps_toggles():
+    session = start(SKIRMISH, "surprise -1", "roll vs =12")
+    assert players_view(session.encounter).sheets["Mara"].carry == -1
+    session.run("set baron secret_cap yes")
+    assert players_view(session.encounter).sheets["Mara"].carry == 0

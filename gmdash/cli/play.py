@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -19,13 +20,14 @@ def play(source: str | None, journal: Path | None, seed: int | None, serve: bool
     from gmdash.share.address import Serving
     from gmdash.storage import places
 
-    given = {name: value for name, value in address.items() if value is not None}
-    if given and not serve:
+    if not serve and set(address.values()) != {None}:
         raise click.UsageError(str(_("--host, --port, --keys and --gm-keys go with --serve")))
     if journal and source is None:
         raise click.UsageError(str(_("--journal needs a scenario to start from")))
     path = places.locate(source) if source is not None else next(iter(places.sessions()), None)
-    serving = Serving(**given) if serve else None
+    if path and not sys.stdin.isatty():
+        encounter_in(path)  # A fault in the file is the more useful thing to hear of.
+    serving = Serving.given(address) if serve else None
     if path is None:
         launch(lambda launcher: launcher.home(), seed, serving)
     elif journal:

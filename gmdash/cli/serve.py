@@ -37,6 +37,4 @@ def serve(journals: tuple[str, ...], **address: Any) -> None:
         opened = [stack.enter_context(Journal.read(places.locate(journal))) for journal in journals]
         gc.freeze()
         gc.enable()
-        asyncio.run(
-            server.serve(opened, Serving(**{k: v for k, v in address.items() if v is not None}), report)
-        )
+        asyncio.run(server.serve(opened, Serving.given(address), report))

@@ -1,8 +1,11 @@
 """What goes on from one encounter to the next."""
 
+from msgspec import structs
+
 from gmdash.core import turns
 from gmdash.core.encounter import Encounter
 from gmdash.core.sheets import Combatant, Person, Vehicle
+from gmdash.core.table import Table
 
 
 def party_of(encounter: Encounter) -> Encounter:
@@ -16,3 +19,13 @@ def party_of(encounter: Encounter) -> Encounter:
     party.order = turns.by_initiative(party.every(Person))
     party.turn = turns.first_to_act(party)
     return party
+
+
+def conceal(opened: Table, previous: Encounter) -> None:
+    """`secret open`: players keep only those whom they could already see."""
+    setting = opened.setting
+    notes = "\n".join(filter(None, (setting.intro, setting.notes))) or None
+    opened.secret, opened.setting = True, structs.replace(setting, secret_title=True, intro=None, notes=notes)
+    opened.events = tuple(structs.replace(event, public=False) for event in opened.events)
+    known = {name for name, sheet in previous.sheets.items() if sheet.visible}
+    opened.sheets = {name: s if name in known else s.but(hidden=True) for name, s in opened.sheets.items()}

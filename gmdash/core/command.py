@@ -70,7 +70,7 @@ def each(rule: Callable[..., object], targets: Iterable[T], *arguments: object) 
     return action
 
 
-class Order(NamedTuple):
+class Parsed(NamedTuple):
     """A line that has been read whole."""
 
     command: Command
@@ -99,7 +99,7 @@ def read_verb(words: Reader) -> tuple[Command, bool]:
     raise words.missing(_("a command"))
 
 
-def read(words: Reader) -> Order:
+def read(words: Reader) -> Parsed:
     command, secret = read_verb(words)
     words.usage = command.usage
     action = command.read(words)
@@ -107,10 +107,10 @@ def read(words: Reader) -> Order:
     words.end()
     if words.objections:
         raise words.objections[0]
-    return Order(command, action, secret, words.faces, purpose)
+    return Parsed(command, action, secret, words.faces, purpose)
 
 
-def reading(line: str, encounter: Encounter, game: "Game") -> tuple[Reader, Order | Refusal]:
+def reading(line: str, encounter: Encounter, game: "Game") -> tuple[Reader, Parsed | Refusal]:
     """An abbreviation is one word, unless the line makes more sense with a longer one."""
     attempts: list[tuple[Reader, Refusal]] = []
     for greedy in (False, True):
@@ -122,23 +122,24 @@ def reading(line: str, encounter: Encounter, game: "Game") -> tuple[Reader, Orde
     return max(attempts, key=lambda attempt: attempt[0].progress)
 
 
-def parse(line: str, encounter: Encounter, game: "Game") -> Order:
-    order = reading(cleaned(line), encounter, game)[1]
-    if isinstance(order, Refusal):
-        raise order
-    return order
+def parse(line: str, encounter: Encounter, game: "Game") -> Parsed:
+    parsed = reading(cleaned(line), encounter, game)[1]
+    if isinstance(parsed, Refusal):
+        raise parsed
+    return parsed
 
 
-def carry_out(table: Table, order: Order, action: Action) -> None:
-    """Play an order on the table. Inside an event, its own faces come before the step's."""
+def carry_out(table: Table, parsed: Parsed) -> None:
+    """Play a command on the table. Inside an event, its own faces come before the step's."""
+    assert not isinstance(parsed.action, Request)
     outer = table.secret, table.purpose
     spare = len(table.dice.typed)
-    table.secret, table.purpose = table.secret or order.secret, order.purpose
-    table.dice.typed[:0] = order.faces
-    if not order.command.aside:
+    table.secret, table.purpose = table.secret or parsed.secret, parsed.purpose
+    table.dice.typed[:0] = parsed.faces
+    if not parsed.command.aside:
         table.followup = ()
     try:
-        action(table)
+        parsed.action(table)
         if len(table.dice.typed) > spare:
             raise Refusal(_("no die is left for ={face}", face=excerpt(table.dice.typed[0])))
     finally:

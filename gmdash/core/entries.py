@@ -52,11 +52,17 @@ class Keys(dict[str, Key]):
         )
 
     def read(
-        self, table: object, problems: Problems, misplaced: Callable[[str], Text | None] | None = None
+        self,
+        table: object,
+        problems: Problems,
+        misplaced: Callable[[str], Text | None] | None = None,
+        *,
+        complete: bool = True,
     ) -> dict[str, Any]:
         """The clean values. A key that is refused is left out, so that reading can go on.
 
         `misplaced` says where an unknown key would be at home, if anywhere.
+        Unless `complete`, no key is required.
         """
         if not isinstance(table, dict):
             problems.add(mismatch(_("a table"), table).problems[0])
@@ -74,7 +80,7 @@ class Keys(dict[str, Key]):
                 except Refusal as refusal:
                     for problem in refusal.problems:
                         problems.at(name).add(problem)
-        for name in self.required:
+        for name in self.required if complete else ():
             if name not in seen or values.get(name, ...) is None:
                 problems.add(_('missing key "{key}"', key=name))
         return values
@@ -110,24 +116,12 @@ def keys_of(entry: type[Struct]) -> Keys:
 
 def written(entry: Struct, defaults: Mapping[str, Any] | None = None) -> dict[str, Any]:
     """An entry as a table. Given `defaults`, those and the declared ones are left out."""
-    table = {}
+    table, brief = {}, defaults is not None
     for name, key in keys_of(type(entry)).items():
         value = getattr(entry, name)
         if defaults is None or value != defaults.get(name, key.default):
-            table[name] = _written_value(value, key, brief=defaults is not None)
+            table[name] = "none" if value is None and brief else key.type.written(value, brief)
     return table
-
-
-def _written_value(value: Any, key: Key, brief: bool) -> Any:
-    if isinstance(key.type, Pairs):
-        return dict(value)
-    if isinstance(value, tuple):
-        return [written(v, {} if brief else None) if isinstance(v, Struct) else v for v in value]
-    return "none" if value is None and brief else value
-
-
-class Pairs(ValueType):
-    """A table with free keys, held as a tuple of pairs so that sheets stay immutable."""
 
 
 class Inline(ValueType):
@@ -144,3 +138,6 @@ class Inline(ValueType):
 
     def schema(self) -> Schema:
         return {"anyOf": [keys_of(self.entry).schema(), {"type": "string"}]}
+
+    def written(self, value: Struct, brief: bool) -> dict[str, Any]:
+        return written(value, {} if brief else None)

@@ -6,7 +6,7 @@ from typing import Any
 
 from gmdash.core.encounter import Encounter, Event, Setting, View
 from gmdash.core.entries import written
-from gmdash.core.sheets import KINDS, Combatant, Condition, Vehicle
+from gmdash.core.sheets import KINDS, Combatant, Condition, Seated, Vehicle
 from gmdash.core.text import Text
 from gmdash.core.vocabulary import Vocabulary
 
@@ -16,18 +16,12 @@ VEHICLE_HEALTH = Vocabulary(
 )
 
 
-class Silhouette(Combatant, frozen=True, kw_only=True):
+class Silhouette(Seated, frozen=True, kw_only=True):
     """A foe, a boss or one of their vehicles, with a word instead of figures."""
 
     health: str | None = None
     on_fire: bool = False
-    driver: str | None = None
-    passengers: tuple[str, ...] = ()
     known: tuple[tuple[str, int], ...] = ()
-
-    @property
-    def aboard(self) -> tuple[str, ...]:
-        return (self.driver, *self.passengers) if self.driver else self.passengers
 
     @property
     def burning(self) -> bool:
@@ -52,6 +46,9 @@ def shows_players_something(before: Encounter, after: Encounter) -> bool:
 
 def _view(encounter: Encounter, with_sheets: Sequence[str]) -> PlayersView:
     seen = {name for name, sheet in encounter.sheets.items() if sheet.visible}
+    masks = {
+        k: v for s in encounter.sheets.values() if s.kind == "boss" for k, v in s.given_away_by().items()
+    }
     setting = encounter.setting
     return PlayersView(
         system=encounter.system,
@@ -63,17 +60,19 @@ def _view(encounter: Encounter, with_sheets: Sequence[str]) -> PlayersView:
         order=tuple(filter(seen.__contains__, encounter.order)),
         acted=tuple(filter(seen.__contains__, encounter.acted)),
         listed=tuple(filter(seen.__contains__, encounter.listed)),
-        sheets={name: _shown(_among(encounter.sheets[name], seen)) for name in with_sheets if name in seen},
+        sheets={
+            name: _shown(_masked(encounter.sheets[name], seen, masks)) for name in with_sheets if name in seen
+        },
         events=tuple(
             Event(event.round, event.text, public=True) for event in encounter.events if event.public
         ),
     )
 
 
-def _among(sheet: Combatant, seen: set[str]) -> Combatant:
+def _masked(sheet: Combatant, seen: set[str], masks: dict[str, Any]) -> Combatant:
     if isinstance(sheet, Vehicle) and not seen.issuperset(sheet.aboard):
         return sheet.without(*set(sheet.aboard) - seen)
-    return sheet
+    return sheet.but(**masks) if masks and sheet.kind == "character" else sheet
 
 
 @lru_cache(maxsize=1024)
@@ -134,7 +133,7 @@ def _entry(sheet: Combatant) -> dict[str, Any]:
     entry = {key: keys[key] for key in sheet.SHOWN}
     condition_keys = ("name", "until", "modifier") if sheet.in_party else ("name", "until")
     entry["conditions"] = [{key: getattr(c, key) for key in condition_keys} for c in sheet.conditions]
-    if sheet.kind == "vehicle" and isinstance(sheet, Vehicle | Silhouette):
+    if sheet.kind == "vehicle" and isinstance(sheet, Seated):
         entry |= {"driver": sheet.driver, "passengers": sheet.passengers}
     if isinstance(sheet, Silhouette):
         entry |= {"health": sheet.health, "burning": sheet.on_fire, **dict(sheet.known)}

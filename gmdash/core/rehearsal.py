@@ -63,11 +63,11 @@ def events_renaming(table: Table, old: str, new: str) -> tuple[Event, ...]:
     lines = [list(event.do) for event in table.events]
     for copy, index, rank in _commands(table, table.game):
         line = lines[index][rank]
-        words, order = reading(line, copy, copy.game)
+        words, parsed = reading(line, copy, copy.game)
         for start, end, name in reversed(words.mentions):
             if name == old:
                 lines[index][rank] = lines[index][rank][:start] + quoted(new) + lines[index][rank][end:]
-        if not isinstance(order, Refusal) and order.command.verb == "add":
+        if not isinstance(parsed, Refusal) and parsed.command.verb == "add":
             with suppress(Refusal):
                 _try(copy, line)
     return tuple(structs.replace(event, do=tuple(do)) for event, do in zip(table.events, lines, strict=True))

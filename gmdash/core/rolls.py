@@ -14,6 +14,7 @@ class Part(NamedTuple):
 
     amount: int
     reason: Value = ""
+    secret: bool = False
 
 
 def die_of(roller: Combatant, sides: int) -> Die:
@@ -25,7 +26,7 @@ def modifiers(roller: Combatant, typed: int) -> list[Part]:
     parts = [Part(typed)] if typed else []
     for condition in roller.conditions:
         if condition.modifier:
-            parts.append(Part(condition.modifier, condition.name))
+            parts.append(Part(condition.modifier, condition.name, condition.secret))
     return parts
 
 
@@ -37,11 +38,16 @@ def spelled(first: Value, parts: Sequence[Part]) -> Value:
     """Such as "9 +1 -2 wounds"."""
     if not parts:
         return first
-    return join([first, *[word for amount, reason in parts for word in (signed(amount), reason)]], " ")
+    return join([first, *[word for part in parts for word in (signed(part.amount), part.reason)]], " ")
 
 
 def face(number: int) -> Text:
     return verbatim(f"[{number}]", "die")
+
+
+def roll_line(heading: Value, working: Value, outcome: Value, purpose: str = "") -> Text:
+    line = _("{heading}: {working} → {outcome}", heading=heading, working=working, outcome=outcome)
+    return join([line, _("“{text}”", text=purpose).toned("dim")], " ") if purpose else line
 
 
 def log_roll(
@@ -50,20 +56,16 @@ def log_roll(
     heading: Value,
     working: Value,
     *,
+    parts: Sequence[Part],
     die: int,
     outcome: Value,
     against: Combatant | None = None,
     veiled: bool = False,
 ) -> None:
     """Players get only the die and the outcome of a foe's roll, or of one with a secret part."""
-    line = _("{heading}: {working} → {outcome}", heading=heading, working=working, outcome=outcome)
-    if table.purpose:
-        line = join([line, _("“{text}”", text=table.purpose).toned("dim")], " ")
-    brief = None
-    secret_part = roller.conditions and any(c.secret and c.modifier for c in roller.conditions)
-    if veiled or secret_part or not roller.in_party:
-        who = versus(roller, against)
-        brief = _("{heading}: {working} → {outcome}", heading=who, working=face(die), outcome=outcome)
+    line, brief = roll_line(heading, working, outcome, table.purpose), None
+    if veiled or not roller.in_party or any(part.secret for part in parts):
+        brief = roll_line(versus(roller, against), face(die), outcome)
     table.tell(line, roller, against or roller, players_get=brief)
 
 

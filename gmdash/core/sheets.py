@@ -137,6 +137,10 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """What does not change during a fight, for where there is room."""
         return []
 
+    def given_away_by(self) -> dict[str, Any]:
+        """Keys of the party's sheets that would betray this boss's secrets, and what to show instead."""
+        return {}
+
     def open_figures(self) -> dict[str, int]:
         """The figures that players see even on a foe."""
         return {}
@@ -159,10 +163,17 @@ class Person(Combatant, frozen=True, kw_only=True):
         return super().rested().but(initiative=None)
 
 
-class Vehicle(Combatant, frozen=True, kw_only=True, tag="vehicle"):
-    status: Annotated[str, OneOf(VEHICLE_STATUSES), "Only the active burn and take hits."] = "active"
+class Seated(Combatant, frozen=True, kw_only=True):
     driver: Annotated[str | None, Name(), "The person who drives."] = None
     passengers: Annotated[tuple[str, ...], ListOf(Name()), "The other persons, or groups, aboard."] = ()
+
+    @property
+    def aboard(self) -> tuple[str, ...]:
+        return (self.driver, *self.passengers) if self.driver else self.passengers
+
+
+class Vehicle(Seated, frozen=True, kw_only=True, tag="vehicle"):
+    status: Annotated[str, OneOf(VEHICLE_STATUSES), "Only the active burn and take hits."] = "active"
     side: Annotated[str, OneOf(SIDES), "Players see the figures of the party's vehicles."] = "foes"
 
     SHOWN: ClassVar[tuple[str, ...]] = (*Combatant.SHOWN, "side")
@@ -170,10 +181,6 @@ class Vehicle(Combatant, frozen=True, kw_only=True, tag="vehicle"):
     @property
     def in_party(self) -> bool:
         return self.side == "party"
-
-    @property
-    def aboard(self) -> tuple[str, ...]:
-        return (self.driver, *self.passengers) if self.driver else self.passengers
 
     def without(self, *names: str) -> Self:
         driver = None if self.driver in names else self.driver

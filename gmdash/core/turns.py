@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from gmdash.core.command import Request, carry_out, parse
+from gmdash.core.command import carry_out, parse
 from gmdash.core.dice import BadFace, Roll, Throw
 from gmdash.core.encounter import Encounter
 from gmdash.core.refusal import Refusal
@@ -143,14 +143,14 @@ def _run_or_skip(table: Table, line: str) -> None:
 
 
 def run_in_event(table: Table, line: str) -> None:
-    order = parse(line, table, table.game)
-    if isinstance(order.action, Request) or not order.command.in_events:
-        raise Refusal(barred_from_events(order.command.verb))
+    parsed = parse(line, table, table.game)
+    if not parsed.command.in_events:
+        raise Refusal(barred_from_events(parsed.command.verb))
     try:
-        carry_out(table, order, order.action)
+        carry_out(table, parsed)
     except BadFace as bad:
         # A wrong face in the event's own text must not block the round for ever.
-        raise (Refusal(*bad.problems) if order.faces else bad) from None
+        raise (Refusal(*bad.problems) if parsed.faces else bad) from None
 
 
 def barred_from_events(verb: str) -> Text:

@@ -48,6 +48,10 @@ class ValueType(ABC):
         """What a file would hold for this text on the command line."""
         return typed
 
+    def written(self, value: Any, brief: bool) -> Any:
+        """The value as a file holds it."""
+        return value
+
     def choices(self) -> list[Text]:
         """What completes it."""
         return []
@@ -168,6 +172,9 @@ class ListOf(ValueType):
 
     def schema(self) -> Schema:
         return {"anyOf": [{"type": "array", "items": self.item.schema()}, self.item.schema()]}
+
+    def written(self, value: tuple[Any, ...], brief: bool) -> list[Any]:
+        return [self.item.written(item, brief) for item in value]
 
     def from_command(self, typed: str) -> object:
         if typed.startswith("["):

@@ -8,7 +8,7 @@ from gmdash.render.lines import Frame, blank, fit, spans, spread, tinted, width_
 
 #: The cells that a box takes from its width: a border and a margin on each side.
 MARGINS = 4
-SPACE = Span(" ")
+SPACE, SELECTED, WITHHELD = Span(" "), Span("▌", "focus"), Span("┆", "secret")
 
 
 class Row(NamedTuple):
@@ -23,12 +23,22 @@ class Row(NamedTuple):
 
 def _rule(ends: str, title: Line, note: Line, width: int, tone: str, action: str) -> Line:
     room = width - MARGINS
-    note = [Span(" ", tone), *note, Span(" ", tone)] if note and width_of(note) + 12 < room else []
-    room -= width_of(note)
-    if title:
-        title = [Span(" ", tone), *fit(title, min(width_of(title), max(0, room - 2))), Span(" ", tone)]
-    filler = Span("─" * max(0, room - width_of(title)), tone, action)
-    return fit([Span(f"{ends[0]}─", tone), *title, filler, *note, Span(f"─{ends[1]}", tone)], width)
+    if note and (size := width_of(note)) + 12 < room:
+        note, room = [Span(" ", tone), *note, Span(" ", tone)], room - size - 2
+    else:
+        note = []
+    if title and room > 2:
+        size = min(width_of(title), room - 2)
+        title, room = [Span(" ", tone), *fit(title, size), Span(" ", tone)], room - size - 2
+    else:
+        title = []
+    return [
+        Span(f"{ends[0]}─", tone),
+        *title,
+        Span("─" * room, tone, action),
+        *note,
+        Span(f"─{ends[1]}", tone),
+    ]
 
 
 def box(

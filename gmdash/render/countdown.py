@@ -9,11 +9,10 @@ from gmdash.core.encounter import Rules, View
 from gmdash.core.game import Game
 from gmdash.core.sheets import Combatant
 from gmdash.core.text import Line, Span, Text, Value, _, _n, excerpt, join
-from gmdash.render.boxes import Row
+from gmdash.render.boxes import WITHHELD, Row
 from gmdash.render.lines import blank, spans, width_of, wrap
 from gmdash.render.roster import crew
 
-WITHHELD = Span("┆", "secret")
 LONGEST = 400
 
 
@@ -28,12 +27,12 @@ def _flowed(head: Line, parts: list[Text], width: int) -> Iterator[Line]:
     yield from wrap(line, width, 2)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def _forecast_rows(game: Game, rules: Rules, sheet: Combatant, width: int, lang: str) -> list[Row]:
     return list(map(Row, _flowed(spans(sheet.name, "name"), game.forecast(rules, sheet), width)))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def _ahead_rows(rounds: int, what: str, known: bool, width: int, lang: str) -> list[Row]:
     when = _("next round").toned("event") if rounds == 1 else _n("in {n} round", "in {n} rounds", rounds)
     lines = wrap([*spans(when, "accent"), blank(2), *spans(what)], width, 2)
@@ -102,5 +101,5 @@ def note_rows(focus: Focus, width: int, height: int) -> list[Row]:
         if lines:
             rows += [Row(spans(sheet.name, "label"), divides=True), *map(Row, lines)]
     if len(rows) > height > 1:
-        rows[height - 1] = Row([*rows[height - 1].line, Span(" " * width)])
+        rows[height - 1] = Row([*rows[height - 1].line, Span(" …", "dim")])
     return rows[:height] if height > 1 else []

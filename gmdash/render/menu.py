@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from gmdash.core.text import Span, Text, Value, _
 from gmdash.core.vocabulary import fold
-from gmdash.render.boxes import ESCAPE, MARGINS, Row, box, hint, hints
+from gmdash.render.boxes import ESCAPE, MARGINS, SELECTED, Row, box, hint, hints
 from gmdash.render.editor import Editor
 from gmdash.render.lines import Frame, blank, fit, page_start, spans, width_of
-from gmdash.render.roster import SELECTED
 
 
 class Item(NamedTuple):

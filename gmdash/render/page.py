@@ -55,6 +55,7 @@ class Pages:
         self._changed = changed
         self._stack: list[tuple[Page, asyncio.Task[None]]] = []
         self._timer: asyncio.TimerHandle | None = None
+        self._wait: float | None = None
         self._open(first)
 
     @property
@@ -75,21 +76,25 @@ class Pages:
             self._stack.pop()[1].cancel()
         if opened:
             self._open(opened)
-        if self._timer:
-            self._timer.cancel()
-        wait = self.top.wait
-        self._timer = None if wait is None else asyncio.get_running_loop().call_later(wait, self._tick)
+        if (wait := self.top.wait) != self._wait:
+            self._set_timer(wait)
         return True
 
     def press(self, key: str) -> bool:
         return self.handle(lambda page: page.press(key))
 
+    def _set_timer(self, wait: float | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._wait = wait
+        self._timer = None if wait is None else asyncio.get_running_loop().call_later(wait, self._tick)
+
     def _tick(self) -> None:
+        self._wait = None
         self.handle(lambda page: page.tick())
         self._changed()
 
     def close(self) -> list[asyncio.Task[None]]:
         """Stop everything, and return the tasks that are winding up."""
-        if self._timer:
-            self._timer.cancel()
+        self._set_timer(None)
         return [task for _page, task in self._stack if task.cancel()]

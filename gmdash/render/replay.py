@@ -4,11 +4,10 @@ import asyncio
 import time
 from bisect import bisect_left
 from collections.abc import Callable
-from contextlib import suppress
 from functools import lru_cache
 
+from gmdash.core import language
 from gmdash.core.controls import Focus
-from gmdash.core.refusal import Refusal
 from gmdash.core.text import Line, Span, Text, _, join
 from gmdash.core.vocabulary import fold
 from gmdash.render.board import Board, header
@@ -26,12 +25,29 @@ SHORTEST, LONGEST = 0.5, 2.5
 SEARCH_SLICE = 0.002
 
 
-@lru_cache(maxsize=16)
-def _shared_panes(feed: Feed, position: int, identity: int, pane: str, width: int, height: int) -> Frame:
-    """Drawn once for all who look at the same step at the same size."""
+@lru_cache(maxsize=64)
+def _shared_board(feed: Feed, pane: str, width: int, height: int) -> Board:
+    """A board keeps its last frame, so all who look at one step at one size share a single drawing."""
     board = Board()
     board.pane = pane
-    return board.draw(feed, position, Focus(feed.view(position)), width, height)
+    return board
+
+
+@lru_cache(maxsize=128)
+def _keys(playing: bool, width: int, lang: str) -> Line:
+    keys = [
+        hint(_("Space"), _("pause") if playing else _("play"), "key: "),
+        hint("←→", _("step")),
+        hint(_("PgUp/PgDn"), _("round")),
+        hint(_("End"), _("live"), "key:end"),
+        hint("/", _("search"), "key:/"),
+        hint("+-", _("speed")),
+        hint("n", _("next match"), "key:n"),
+        hint(_("Home"), _("start"), "key:home"),
+        hint("0-9", _("jump")),
+        hint("Tab ↑↓", _("scroll")),
+    ]
+    return hints(keys, width, [hint("q", _("quit"), "key:q")])
 
 
 class Replay(Page):
@@ -152,10 +168,8 @@ class Replay(Page):
     def draw(self, width: int, height: int) -> Frame:
         feed, position = self._feed, self.position
         view, inside = feed.view(position), max(1, height - 3)
-        if self._board.scrolled:
-            panes = self._board.draw(feed, position, Focus(view), width, inside)
-        else:
-            panes = _shared_panes(feed, position, feed.identity(position), self._board.pane, width, inside)
+        board = self._board if self._board.scrolled else _shared_board(feed, self._board.pane, width, inside)
+        panes = board.draw(feed, position, Focus(view), width, inside)
         audience = _("players' view") if feed.for_players else _("GM's view").toned("secret")
         return [header(view, [audience], width), *panes, self._timeline(width), self._footer(width)][:height]
 
@@ -182,19 +196,7 @@ class Replay(Page):
             return bar([Span("/", "key"), *self._search.draw(width - 3)], [], width)
         if self._hunt or self._notice:
             return bar(spans(self._notice or _("searching…"), "warn"), [], width)
-        keys = [
-            hint(_("Space"), _("pause") if self._playing else _("play"), "key: "),
-            hint("←→", _("step")),
-            hint(_("PgUp/PgDn"), _("round")),
-            hint(_("End"), _("live"), "key:end"),
-            hint("/", _("search"), "key:/"),
-            hint("+-", _("speed")),
-            hint("n", _("next match"), "key:n"),
-            hint(_("Home"), _("start"), "key:home"),
-            hint("0-9", _("jump")),
-            hint("Tab ↑↓", _("scroll")),
-        ]
-        return hints(keys, width, [hint("q", _("quit"), "key:q")])
+        return _keys(self._playing, width, language.current)
 
 
 class FollowingReplay(Replay):
@@ -207,6 +209,5 @@ class FollowingReplay(Replay):
     async def attend(self, changed: Callable[[], None]) -> None:
         while True:
             await asyncio.sleep(0.05)
-            with suppress(Refusal, OSError):
-                if self._journal.catch_up():
-                    changed()
+            if self._journal.catch_up():
+                changed()

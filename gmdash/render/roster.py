@@ -8,12 +8,11 @@ from gmdash.core import language
 from gmdash.core.controls import Focus
 from gmdash.core.encounter import View
 from gmdash.core.players import Silhouette
-from gmdash.core.sheets import FALLEN, STATUSES, Combatant, Gauge, Person
+from gmdash.core.sheets import FALLEN, STATUSES, Combatant, Gauge, Person, Seated
 from gmdash.core.text import Line, Span, Text, _, join
-from gmdash.render.boxes import Row
+from gmdash.render.boxes import SELECTED, Row
 from gmdash.render.lines import blank, cells, fit, page_start, spans, width_of, wrap
 
-SELECTED = Span("▌", "focus")
 ACTING, ACTED, TO_COME = Span("▸ ", "heading"), Span("✓ ", "dim"), Span("  ")
 
 
@@ -89,7 +88,7 @@ def _drawn(sheet: Combatant, columns: Columns, lang: str) -> tuple[Line, Line]:
     return line, spans(join(tags_of(sheet), " "))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def _detailed(
     sheet: Combatant, columns: Columns, width: int, lang: str
 ) -> tuple[Line, list[Line], list[Line]]:
@@ -104,7 +103,7 @@ def _detailed(
 
 
 def crew(vehicle: Combatant) -> Text | None:
-    driver = getattr(vehicle, "driver", None)
+    driver = vehicle.driver if isinstance(vehicle, Seated) else None
     riders = [name for name in vehicle.aboard[:30] if name != driver]
     if not vehicle.aboard:
         return None

@@ -47,7 +47,7 @@ def earlier_session(scenario: Path) -> Path | None:
         try:
             with path.open("rb") as file:
                 setting, played = records.decode_change(file.readline()).setting, bool(file.read(1))
-        except (OSError, ValueError):
+        except (OSError, *records.UNREADABLE):
             continue
         if played and isinstance(setting, Setting) and setting.source == source:
             return path

@@ -1,4 +1,4 @@
-"""A journal as one audience may see it. Whatever serves players is handed only a `PlayersFeed`."""
+"""A journal as one audience may see it. Pages and exports for players read a `PlayersFeed`."""
 
 from bisect import bisect_right
 from typing import NamedTuple
@@ -35,7 +35,7 @@ class Feed:
 
     def chapter(self, position: int) -> int:
         """Goes up with each new round, in whichever encounter."""
-        return self._journal.chapters[self._step(position)]
+        return self._journal.index.chapters[self._step(position)]
 
     def time(self, position: int) -> float:
         return self._journal.told(self._step(position)).time
@@ -62,7 +62,7 @@ class PlayersFeed(Feed):
         return self.position_of(self._journal.cursor)
 
     def _step(self, position: int) -> int:
-        return self._journal.shown[position]
+        return self._journal.index.shown[position]
 
     def view(self, position: int) -> PlayersView:
         if self._latest is None or self._latest[0] != self.identity(position):
@@ -77,7 +77,7 @@ class PlayersFeed(Feed):
         ]
 
     def position_of(self, step: int) -> int:
-        return bisect_right(self._journal.shown, step) - 1
+        return bisect_right(self._journal.index.shown, step) - 1
 
 
 def feed_of(journal: Journal, *, players: bool) -> Feed:

@@ -47,7 +47,7 @@ def refuse_journal(path: Path) -> None:
 
 
 def _need_own(journal: Recorder, path: Path) -> None:
-    written = [saved.digest for saved in journal.saves if saved.path == files.storable(path)]
+    written = [saved.digest for saved in journal.index.saves if saved.path == files.storable(path)]
     if not written:
         raise WouldReplace(_("{path} exists, and this session did not write it", path=str(path)))
     with files.explained(path):
@@ -61,8 +61,10 @@ def _digest(content: bytes) -> str:
 
 def _usual_file(journal: Recorder, encounter: Encounter) -> Path:
     setting = encounter.setting
-    holds = {saved.path: saved.serial for saved in journal.saves}
-    last = next((saved.path for saved in reversed(journal.saves) if saved.serial == setting.serial), None)
+    holds = {saved.path: saved.serial for saved in journal.index.saves}
+    last = next(
+        (saved.path for saved in reversed(journal.index.saves) if saved.serial == setting.serial), None
+    )
     if last and holds[last] == setting.serial and last not in (setting.source, setting.party_file):
         return Path(last)
     if setting.source is None:

@@ -10,8 +10,8 @@ from typing import NamedTuple, Self
 from msgspec import structs
 
 from gmdash.core import dice, turns
-from gmdash.core.campaign import party_of
-from gmdash.core.command import Order, Request, carry_out, cleaned, parse
+from gmdash.core.campaign import conceal, party_of
+from gmdash.core.command import Parsed, Request, carry_out, cleaned, parse
 from gmdash.core.commands.session import Open, Redo, Save, Undo
 from gmdash.core.dice import NeedDie, Roll, Source
 from gmdash.core.encounter import Encounter, Setting
@@ -51,11 +51,12 @@ def encounter_in(path: Path) -> Encounter:
 class Session:
     def __init__(self, journal: Recorder, seed: int | None = None) -> None:
         self.journal = journal
-        self._seed = _seed_or_chance(journal.seed if seed is None else seed)
+        self._seed = _seed_or_chance(journal.index.seed if seed is None else seed)
 
     @classmethod
     def start(cls, encounter: Encounter, journal: Path | None = None, seed: int | None = None) -> Self:
         table = Table.of(encounter, GAMES[encounter.system], _generator(_seed_or_chance(seed), 0))
+        table.setting = structs.replace(table.setting, serial=0)
         turns.begin(table)
         return cls(Recorder.create(journal, table, seed), seed)
 
@@ -93,43 +94,43 @@ class Session:
     ) -> Reply:
         """Given `answers`, a die that the table throws and that is not among them raises `NeedDie`."""
         with _bugs_refused(line):
-            source = _generator(self._seed, self.journal.recorded)
+            source = _generator(self._seed, self.journal.index.recorded)
             if answers is not None:
                 source = dice.asked(self.encounter.rules.dice, answers, source)
-            order, table = self._prepare(line, source, amending)
-            if isinstance(order.action, Request) and not isinstance(order.action, Open):
-                return self._serve(order.action, overwrite)
-            if isinstance(order.action, Open):
-                table = self._open(order.action, order.secret, table, source)
+            parsed, table = self._prepare(line, source, amending)
+            if isinstance(parsed.action, Request) and not isinstance(parsed.action, Open):
+                return self._serve(parsed.action, overwrite)
+            if isinstance(parsed.action, Open):
+                table = self._open(parsed.action, parsed.secret, table, source)
             else:
-                carry_out(table, order, order.action)
+                carry_out(table, parsed)
             n = self.journal.cursor + (not amending)
-            self.journal.record(n, cleaned(line), table, opens=isinstance(order.action, Open))
+            self.journal.record(n, cleaned(line), table, opens=isinstance(parsed.action, Open))
             return Reply([fact.text for fact in table.facts], table.rolls, logged=True)
 
     def preview(self, line: str, *, amending: bool = False) -> list[Text]:
         """What the line would do up to its first unknown die, and that die's odds. Nothing is rolled."""
         with _bugs_refused(line):
-            order, table = self._prepare(line, dice.unknown, amending)
-            if isinstance(order.action, Open):
-                return [self._preview_open(order.action, table)]
-            if isinstance(order.action, Request):
-                return [order.command.help]
+            parsed, table = self._prepare(line, dice.unknown, amending)
+            if isinstance(parsed.action, Open):
+                return [self._preview_open(parsed.action, table)]
+            if isinstance(parsed.action, Request):
+                return [parsed.command.help]
             try:
-                carry_out(table, order, order.action)
+                carry_out(table, parsed)
             except NeedDie as need:
                 return [*(fact.text for fact in table.facts), *_at_stake(need)]
             return [fact.text for fact in table.facts]
 
-    def _prepare(self, line: str, source: Source, amending: bool) -> tuple[Order, Table]:
+    def _prepare(self, line: str, source: Source, amending: bool) -> tuple[Parsed, Table]:
         encounter = self.before(amending)
         game = GAMES[encounter.system]
-        order = parse(line, encounter, game)
+        parsed = parse(line, encounter, game)
         if amending:
             source = dice.kept(self.journal.told(self.journal.cursor).dice, source)
-        if isinstance(order.action, Request) and order.faces:
-            raise Refusal(_("no die is left for ={face}", face=excerpt(order.faces[0])))
-        return order, Table.of(encounter, game, source)
+        if isinstance(parsed.action, Request) and parsed.faces:
+            raise Refusal(_("no die is left for ={face}", face=excerpt(parsed.faces[0])))
+        return parsed, Table.of(encounter, game, source)
 
     def _serve(self, request: Request, overwrite: bool) -> Reply:
         journal = self.journal
@@ -163,11 +164,9 @@ class Session:
     def _open(self, request: Open, secret: bool, current: Encounter, source: Source) -> Table:
         opened = _opened(request, current)
         table = Table.of(opened, GAMES[opened.system], source)
-        table.setting = structs.replace(opened.setting, serial=self.journal.recorded)
+        table.setting = structs.replace(opened.setting, serial=self.journal.index.recorded)
         if secret:
-            table.secret, table.setting = True, structs.replace(table.setting, secret_title=True)
-            known = {name for name, sheet in current.sheets.items() if sheet.visible}
-            table.sheets = {n: s if n in known else s.but(hidden=True) for n, s in table.sheets.items()}
+            conceal(table, current)
         turns.begin(table)
         return table
 
@@ -206,4 +205,4 @@ def _bugs_refused(line: str) -> Iterator[None]:
     except (Refusal, NeedDie):
         raise
     except Exception:
-        raise Refusal(places.report_bug(line)) from None
+        raise Refusal(_("{problem}. Nothing was changed", problem=places.report_bug(line))) from None

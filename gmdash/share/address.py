@@ -1,5 +1,7 @@
 """Where to serve, and how to join. Kept apart from the server, which takes long to import."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from gmdash.core.controls import Chart
@@ -11,6 +13,10 @@ class Serving(Struct, frozen=True):
     port: int = 2222
     keys: str | None = None
     gm_keys: str | None = None
+
+    @classmethod
+    def given(cls, options: dict[str, Any]) -> "Serving":
+        return cls(**{name: value for name, value in options.items() if value is not None})
 
 
 class Invitation(Struct, frozen=True):

@@ -2,10 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Protocol
 
-from gmdash.core.refusal import Refusal
 from gmdash.session.feed import Feed, PlayersFeed
 from gmdash.storage.journal import Journal
 
@@ -31,16 +29,16 @@ class Audience:
         self._on_count(len(self._watchers))
         return self._gm_feeds if is_gm else self._players_feeds
 
+    def holds(self, watcher: Watcher) -> bool:
+        return watcher in self._watchers
+
     def leave(self, watcher: Watcher) -> None:
         if watcher in self._watchers:
             del self._watchers[watcher]
             self._on_count(len(self._watchers))
 
     def catch_up(self) -> None:
-        changed = False
-        for journal in self._journals:
-            with suppress(Refusal, OSError):  # Viewers keep what was read before any damage.
-                changed |= journal.catch_up()
+        changed = [journal for journal in self._journals if journal.catch_up()]
         for watcher in self._watchers if changed else ():
             watcher.refresh()
 

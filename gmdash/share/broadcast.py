@@ -78,6 +78,8 @@ async def _serve_the_dashboard(journal: Path, serving: Serving) -> None:
 
 if __name__ == "__main__":
     language.use(sys.argv[3])
+    if hasattr(os, "nice"):
+        os.nice(5)  # The GM's screen comes first.
     try:
         asyncio.run(_serve_the_dashboard(Path(sys.argv[1]), msgspec.json.decode(sys.argv[2], type=Serving)))
     except Refusal as refusal:

@@ -30,34 +30,56 @@ class Limits(NamedTuple):
     keepalive_seconds: float = 15
 
 
+class Door:
+    """What all connections share."""
+
+    def __init__(self, access: Access, audience: Audience, limits: Limits) -> None:
+        self.access, self.audience, self.limits = access, audience, limits
+        self.gates: dict[Gate, asyncssh.SSHServerConnection] = {}
+        #: For each address that gave a wrong password just now, when it may try again.
+        self._not_before: dict[str, float] = {}
+
+    def let_in(self, gate: "Gate", connection: asyncssh.SSHServerConnection) -> None:
+        idle = [other for other in self.gates if not any(map(self.audience.holds, other.viewers))]
+        if len(idle) >= self.limits.idle_connections:
+            self.gates.pop(idle[0]).abort()
+        self.gates[gate] = connection
+
+    async def try_password(self, address: str, password: str) -> bool:
+        """The pause after a wrong one is owed even by a client that hangs up and comes back."""
+        clock = asyncio.get_running_loop().time
+        await asyncio.sleep(self._not_before.get(address, 0) - clock())
+        if hmac.compare_digest(password.encode(), self.access.password.encode()):
+            return True
+        self._not_before = {other: until for other, until in self._not_before.items() if until > clock()}
+        self._not_before[address] = clock() + self.limits.wrong_password_seconds
+        await asyncio.sleep(self.limits.wrong_password_seconds)
+        return False
+
+
 class Gate(asyncssh.SSHServer):
     """One connection. Whatever is not allowed here, such as forwarding, asyncssh refuses."""
 
-    def __init__(self, access: Access, audience: Audience, limits: Limits, gates: dict["Gate", None]) -> None:
-        self._access, self._audience, self._limits, self._gates = access, audience, limits, gates
+    def __init__(self, door: Door) -> None:
+        self._door, self._access = door, door.access
         # A key is offered before its signature is checked. So the GM is whoever logs in having shown
         # nothing acceptable but GM keys, whichever of them did it.
         self._shown_roles: set[str] = set()
-        self._sessions = 0
+        self.viewers: set[Viewer] = set()
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self._connection = conn
-        idle = [gate for gate in self._gates if not gate._sessions]
-        if len(idle) >= self._limits.idle_connections:
-            del self._gates[idle[0]]
-            idle[0]._connection.abort()
-        self._gates[self] = None
+        self._address: str = conn.get_extra_info("peername", [""])[0]
+        self._door.let_in(self, conn)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._gates.pop(self, None)
+        self._door.gates.pop(self, None)
 
     def public_key_auth_supported(self) -> bool:
         return bool(self._access.keys or self._access.gm_keys)
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        address = self._connection.get_extra_info("peername")[0]
         for role, listed in (("gm", self._access.gm_keys), ("player", self._access.keys)):
-            if listed and listed.validate(key, address, address) is not None:
+            if listed and listed.validate(key, self._address, self._address) is not None:
                 self._shown_roles.add(role)
                 return True
         return False
@@ -69,26 +91,16 @@ class Gate(asyncssh.SSHServer):
         return False
 
     async def validate_password(self, username: str, password: str) -> bool:
-        # The pause is owed even if the client does not wait for the answer before its next try.
-        loop = asyncio.get_running_loop()
-        await asyncio.sleep(self._not_before - loop.time())
-        if hmac.compare_digest(password.encode(), self._access.password.encode()):
+        if right := await self._door.try_password(self._address, password):
             self._shown_roles.add("player")
-            return True
-        self._not_before = loop.time() + self._limits.wrong_password_seconds
-        await asyncio.sleep(self._limits.wrong_password_seconds)
-        return False
-
-    _not_before = 0.0
+        return right
 
     def session_requested(self) -> Viewer | bool:
-        if self._sessions > self._limits.viewers:
+        if len(self.viewers) > self._door.limits.viewers:
             return False
-        self._sessions += 1
-        return Viewer(self._audience, is_gm=self._shown_roles == {"gm"}, on_close=self._session_closed)
-
-    def _session_closed(self) -> None:
-        self._sessions -= 1
+        viewer = Viewer(self._door.audience, is_gm=self._shown_roles == {"gm"}, on_close=self.viewers.discard)
+        self.viewers.add(viewer)
+        return viewer
 
 
 async def serve(
@@ -101,8 +113,8 @@ async def serve(
     """Serve until cancelled. Setting `wake` has the journals read at once, rather than at the next poll."""
     access, wake = load_access(serving.keys, serving.gm_keys), wake or asyncio.Event()
     audience = Audience(journals, limits.viewers, lambda count: report(Status(invitation, count)))
-    gates: dict[Gate, None] = {}
-    listener = await _listen(serving, access, limits, lambda: Gate(access, audience, limits, gates))
+    door = Door(access, audience, limits)
+    listener = await _listen(serving, door)
     host = socket.gethostname() if serving.host in ("", "0.0.0.0", "::") else serving.host
     command = f"ssh -p {listener.get_port()} {_('player')}@{host}"
     invitation = Invitation(command, access.password, access.host_key.get_fingerprint())
@@ -117,22 +129,20 @@ async def serve(
     finally:
         listener.close()
         await audience.dismiss()
-        for gate in list(gates):
-            gate._connection.close()
+        for connection in list(door.gates.values()):
+            connection.close()
 
 
-async def _listen(
-    serving: Serving, access: Access, limits: Limits, gate: Callable[[], Gate]
-) -> asyncssh.SSHAcceptor:
+async def _listen(serving: Serving, door: Door) -> asyncssh.SSHAcceptor:
     try:
         return await asyncssh.listen(
             serving.host,
             serving.port,
-            server_factory=gate,
-            server_host_keys=[access.host_key],
-            login_timeout=limits.login_seconds,
+            server_factory=lambda: Gate(door),
+            server_host_keys=[door.access.host_key],
+            login_timeout=door.limits.login_seconds,
             max_auth_tries=20,  # An agent offers every key that it holds.
-            keepalive_interval=limits.keepalive_seconds,
+            keepalive_interval=door.limits.keepalive_seconds,
             keepalive_count_max=4,
             line_editor=False,
             agent_forwarding=False,

@@ -52,9 +52,9 @@ class Chooser(Page):
 
 
 class Viewer(asyncssh.SSHServerSession[str]):
-    """Nothing queues up for a viewer: one who cannot keep up is sent the latest frame once they can."""
+    """Once a viewer's SSH window is full nothing is drawn; when it opens, they get the latest frame."""
 
-    def __init__(self, audience: Audience, *, is_gm: bool, on_close: Callable[[], None]) -> None:
+    def __init__(self, audience: Audience, *, is_gm: bool, on_close: Callable[["Viewer"], None]) -> None:
         self._audience, self._is_gm, self._on_close = audience, is_gm, on_close
         self._task: asyncio.Task[None] | None = None
         self._typed, self._leaving = "", False
@@ -66,7 +66,7 @@ class Viewer(asyncssh.SSHServerSession[str]):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._audience.leave(self)
-        self._on_close()
+        self._on_close(self)
         if self._task:
             self._task.cancel()
 

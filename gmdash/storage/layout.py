@@ -7,10 +7,10 @@ from typing import Annotated, Any
 from msgspec import Struct
 
 from gmdash.core.encounter import Event
+from gmdash.core.enlisting import sheet_keys
 from gmdash.core.entries import Key, Keys, keys_of
 from gmdash.core.game import Game
 from gmdash.core.refusal import Refusal
-from gmdash.core.roster import sheet_keys
 from gmdash.core.text import Text, _
 from gmdash.core.values import MAX_ROUND, Flag, ListOf, Name, OneOf, Phrase, Prose, Schema, ValueType, Whole
 from gmdash.core.vocabulary import Vocabulary, fold

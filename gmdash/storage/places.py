@@ -12,7 +12,9 @@ from gmdash.core.text import Text, _, excerpt
 from gmdash.core.vocabulary import fold, nearest, suggesting
 from gmdash.storage import files
 
-BUNDLED = Path(__file__).parent.parent / "bundled"
+PACKAGE = Path(__file__).parent.parent
+# The wheel holds the scenarios inside the package; a checkout holds them beside it.
+BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent / "scenarios"
 
 
 def home() -> Path:
@@ -82,8 +84,8 @@ def report_bug(doing: str) -> Text:
         path = private_folder("bugs") / "bugs.log"
         with path.open("a", encoding="utf-8", errors="replace") as file:
             file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {doing!r}\n{traceback.format_exc()}\n")
-        return _("gmdash hit a bug, and nothing was changed. The details are in {path}", path=str(path))
-    return _("gmdash hit a bug, and nothing was changed")
+        return _("gmdash hit a bug; the details are in {path}", path=str(path))
+    return _("gmdash hit a bug")
 
 
 def scenarios_in(folder: Path) -> list[Path]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import BinaryIO, Self
 
 from gmdash.core.players import shows_players_something
+from gmdash.core.refusal import Refusal
 from gmdash.core.steps import difference
 from gmdash.core.table import Table
 from gmdash.core.text import _
@@ -15,9 +16,8 @@ from gmdash.storage import files, records
 from gmdash.storage.journal import Journal
 from gmdash.storage.records import Cursor, Record, Saved, Start, Step
 
-# A step holds the whole encounter once those since the last such step outweigh it: seeking stays
-# quick, and checkpoints take half of the file at most.
-CHECKPOINT_FLOOR = 16_000
+CHECKPOINT_BYTES = 16_000
+PRIVATE = 0o600
 
 
 def _now() -> float:
@@ -38,15 +38,21 @@ def _lock(path: Path) -> ExitStack:
     return held
 
 
+def _refuse_existing(path: Path) -> None:
+    if files.exists(path):
+        raise files.trouble(
+            path, _("this file exists; give it as the source to resume it, or choose a new name")
+        )
+
+
 class Recorder(Journal):
     def __init__(self, file: BinaryIO, path: Path | None = None, lock: ExitStack | None = None) -> None:
         super().__init__(file, path)
-        self._lock = lock or ExitStack()
+        self._lock = lock.pop_all() if lock else ExitStack()
 
     @classmethod
     def create(cls, path: Path | None, opening: Table, seed: int | None) -> Self:
         """With no path, the journal is kept in memory."""
-        change = difference(None, opening)
         start = Start(
             version=records.VERSION,
             seed=seed,
@@ -55,26 +61,21 @@ class Recorder(Journal):
             chapter=0,
             shown=True,
             facts=opening.facts,
-            change=change,
+            change=difference(None, opening),
         )
         line = records.seal(start, 0)
         if path is None:
-            return cls(io.BytesIO(line))._loaded()
-        return cls.resume(path, first_line=line)
+            return cls(io.BytesIO(line))
+        _refuse_existing(path)  # Before the lock, which would leave a file of its own beside it.
+        with _lock(path) as lock, files.explained(path):
+            _refuse_existing(path)
+            files.replace(path, line, PRIVATE)
+            return cls(path.open("r+b", buffering=0), path, lock)
 
     @classmethod
-    def resume(cls, path: Path, first_line: bytes = b"") -> Self:
-        refuse_existing = files.trouble(
-            path, _("this file exists; give it as the source to resume it, or choose a new name")
-        )
-        if first_line and files.exists(path):
-            raise refuse_existing
+    def resume(cls, path: Path) -> Self:
         with _lock(path) as lock, files.explained(path):
-            if first_line and files.exists(path):
-                raise refuse_existing
-            if first_line:
-                files.replace(path, first_line, mode=0o600)
-            return cls(path.open("r+b", buffering=0), path, lock.pop_all())._loaded()
+            return cls(path.open("r+b", buffering=0), path, lock)
 
     def close(self) -> None:
         super().close()
@@ -82,24 +83,23 @@ class Recorder(Journal):
 
     def record(self, n: int, command: str, table: Table, *, opens: bool = False) -> None:
         before, after = self.state(n - 1), table.copy()
-        shown = any(fact.public for fact in table.facts) or shows_players_something(before, after)
-        chapter = self.chapters[n - 1] + (opens or after.round != before.round)
-        checkpoint = self._checkpoints[-1]
-        due = self._end - self._offsets[checkpoint] > max(CHECKPOINT_FLOOR, 2 * self._lengths[checkpoint])
-        change = difference(None if opens or due else before, after)
-        self._append(
-            Step(
-                time=_now(),
-                n=n,
-                chapter=chapter,
-                shown=shown,
-                command=command,
-                dice=table.dice.thrown,
-                facts=table.facts,
-                change=change,
-            )
+        step = Step(
+            time=_now(),
+            n=n,
+            chapter=self.index.chapters[n - 1] + (opens or after.round != before.round),
+            shown=any(fact.public for fact in table.facts) or shows_players_something(before, after),
+            command=command,
+            dice=table.dice.thrown,
+            facts=table.facts,
+            change=difference(None if opens or self._checkpoint_is_due() else before, after),
         )
+        self._append(step)
         self._remember(n, after)
+
+    def _checkpoint_is_due(self) -> bool:
+        """Once the steps since the last outweigh it: seeking stays quick, for half of the file at most."""
+        index, last = self.index, self.index.checkpoints[-1]
+        return index.end - index.offsets[last] > max(CHECKPOINT_BYTES, 2 * index.lengths[last])
 
     def move_cursor(self, n: int) -> None:
         self._append(Cursor(time=_now(), n=n))
@@ -108,35 +108,43 @@ class Recorder(Journal):
         self._append(Saved(time=_now(), path=path, digest=digest, serial=serial))
 
     def _append(self, record: Record) -> None:
-        line = (b"" if self._ends_its_line else b"\n") + records.seal(record, self._crc)
+        line = (b"" if self.index.ends_its_line else b"\n") + records.seal(record, self.index.crc)
         with files.explained(self.path or ""):
-            if self.path:
-                self._stay_at(self.path)
+            if self.path and self._orphaned:
+                self._restore(self.path)
+            self._go_to_the_end()
             try:
-                if self._file.seek(0, io.SEEK_END) != self._end:
-                    self._cut()
                 while line:
                     line = line[self._file.write(line) :]
                 if self.path:
                     os.fsync(self._file.fileno())
             except OSError:
                 with suppress(OSError):
-                    self._cut()
+                    self._file.truncate(self.index.end)
                 raise
-        self._scan()
+        self.index.scan(self._file)
 
-    def _stay_at(self, path: Path) -> None:
-        """If the file was deleted, or replaced as editors and sync tools do, steps would go nowhere."""
-        if os.fstat(self._file.fileno()).st_nlink == 0:
-            self._file.seek(0)
-            content = self._file.read()
-            if path.exists() and path.read_bytes() != content:
-                self.path = path = files.unused(path.parent, path.stem, path.suffix)
-            files.replace(path, content, mode=0o600)
-            self._file, orphan = path.open("r+b", buffering=0), self._file
-            orphan.close()
+    def _restore(self, path: Path) -> None:
+        """Steps written to an orphan would go nowhere."""
+        self._file.seek(0)
+        content = self._file.read()
+        if not path.exists():
+            files.replace(path, content, PRIVATE)
+        elif path.read_bytes() != content:
+            raise self._meddled_with()
+        self._file, orphan = path.open("r+b", buffering=0), self._file
+        orphan.close()
 
-    def _cut(self) -> None:
-        """Drop a torn write."""
-        self._file.truncate(self._end)
-        self._file.seek(self._end)
+    def _go_to_the_end(self) -> None:
+        """A torn write is dropped. Whole lines that are not ours are someone's steps, and never are."""
+        end = self.index.end
+        if (size := self._file.seek(0, io.SEEK_END)) != end:
+            self._file.seek(end)
+            if size < end or b"\n" in self._file.read().lstrip():
+                raise self._meddled_with()
+            self._file.truncate(end)
+            self._file.seek(end)
+
+    def _meddled_with(self) -> Refusal:
+        problem = _("another program has changed this journal; save the fight, then play the saved file")
+        return files.trouble(self.path or "", problem)

@@ -13,7 +13,8 @@ from gmdash.core.steps import Change, Fact
 from gmdash.games import GAMES
 
 VERSION = 1
-OPENING = b'{"crc":"'
+#: What decoding a line can raise.
+UNREADABLE = (msgspec.DecodeError, ValueError, OverflowError, RecursionError)
 BODY = len(b'{"crc":"00000000",')
 
 
@@ -77,7 +78,7 @@ decode_head = msgspec.json.Decoder(Head).decode
 
 def seal(record: Record, previous: int) -> bytes:
     body = encode(record)[1:]
-    return b'%b%08x",%b\n' % (OPENING, zlib.crc32(body, previous), body)
+    return b'{"crc":"%08x",%b\n' % (zlib.crc32(body, previous), body)
 
 
 def checksum(line: bytes, previous: int) -> int:

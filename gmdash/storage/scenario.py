@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gmdash.core import roster, turns
+from gmdash.core import enlisting, turns
 from gmdash.core.command import cleaned, read_verb
 from gmdash.core.encounter import Definition, Encounter, Event, Setting
 from gmdash.core.entries import Keys, keys_of
@@ -126,7 +126,7 @@ def _definitions(game: Game, documents: list[Document], party: Encounter | None)
                 if "name" in values and (made := entry(**values)) is not (
                     old := own.setdefault(fold(made.name), made)
                 ):
-                    problems.add(roster.name_clash(made.name, old.name).problems[0])
+                    problems.add(enlisting.name_clash(made.name, old.name).problems[0])
             merged |= own
     return tuple(merged.values())
 
@@ -143,16 +143,16 @@ def _populate(encounter: Encounter, game: Game, documents: list[Document], party
     taken: dict[str, str] = {}
     seats = None
     for kind, sheet_type in game.sheets.items():
-        seats = roster.Seats(encounter) if kind == "vehicle" else None
+        seats = enlisting.Seats(encounter) if kind == "vehicle" else None
         for document in documents:
-            for values, problems in _entries(document, kind, roster.sheet_keys(sheet_type, kind)):
+            for values, problems in _entries(document, kind, enlisting.sheet_keys(sheet_type, kind)):
                 if seats and document.is_party:
                     values.setdefault("side", "party")
                 for one in _counted(
                     values, kind, len(replaced | taken) if replaced else len(taken), problems
                 ):
                     if other := taken.get(fold(one["name"])):
-                        problems.at("name").add(roster.name_clash(one["name"], other).problems[0])
+                        problems.at("name").add(enlisting.name_clash(one["name"], other).problems[0])
                         break
                     taken[fold(one["name"])] = one["name"]
                     if fold(one["name"]) not in replaced:
@@ -162,13 +162,13 @@ def _populate(encounter: Encounter, game: Game, documents: list[Document], party
     encounter.sheets |= {
         sheet.name: sheet.without(*seated) for sheet in brought if isinstance(sheet, Vehicle)
     }
-    roster.relist(encounter)
+    enlisting.relist(encounter)
 
 
 def _counted(values: dict[str, Any], kind: str, present: int, problems: Problems) -> list[dict[str, Any]]:
     count = values.pop("count", 1)
     try:
-        roster.check_room(
+        enlisting.check_room(
             present + count, count * sum(len(repr(value)) for value in values.values()) if count > 1 else 0
         )
     except Refusal as refusal:
@@ -177,7 +177,7 @@ def _counted(values: dict[str, Any], kind: str, present: int, problems: Problems
     if "name" in values and count > 1:
         group = {} if kind == "vehicle" else {"group": values["name"]}
         with problems.at("name").noting():
-            return [group | values | {"name": name} for name in roster.numbered(values["name"], 1, count)]
+            return [group | values | {"name": name} for name in enlisting.numbered(values["name"], 1, count)]
     return [values] if "name" in values and count == 1 else []
 
 
@@ -189,7 +189,7 @@ def _enlist(
     encounter.sheets[name] = sheet_type(kind=kind, name=name)
     if all(values.get(key) is not None for key in sheet_type.required(kind)):
         with problems.noting():
-            encounter.sheets[name] = roster.make(sheet_type, kind, values, encounter)
+            encounter.sheets[name] = enlisting.make(sheet_type, kind, values, encounter)
             game.check(encounter.sheets[name], encounter, problems)
 
 

@@ -20,6 +20,7 @@ SLIPS = (
     (r"^[\u00a0\u202f\u200b\ufeff]", _("an invisible space is in the way; retype it")),
     (r"^[−–—]", _("use a plain hyphen as the minus sign")),
     (r"(?i)^(true|false)\b", _("write true or false, in lower case")),
+    (r"^```", _("remove the ``` lines that came with the pasted text")),
     (r"^:", _("write key = value")),
     (r"^(//|;)", _("a comment starts with #")),
 )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gmdash.core import roster, turns
+from gmdash.core import enlisting, turns
 from gmdash.core.encounter import Encounter
 from gmdash.core.entries import written
 from gmdash.core.sheets import Combatant, Person
@@ -16,7 +16,9 @@ def state(encounter: Encounter, *, brief: bool = False) -> dict[str, Any]:
     no_defaults: dict[str, Any] | None = {} if brief else None
 
     def entry(sheet: Combatant) -> dict[str, Any]:
-        return roster.brief(sheet, encounter) if brief else {"name": sheet.name, "count": 1, **written(sheet)}
+        return (
+            enlisting.brief(sheet, encounter) if brief else {"name": sheet.name, "count": 1, **written(sheet)}
+        )
 
     top = Top(
         title=setting.title or None,

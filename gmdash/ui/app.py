@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import string
+import sys
 from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any, cast
@@ -25,11 +26,13 @@ from gmdash.ui.preferences import Preferences
 def _keep_keys_after_escape() -> None:
     """Textual reads a key typed soon after Esc as Alt and that key, and mostly drops the Esc.
 
-    It has no setting for this, so its table is told that these are two keys. Esc with b or f stays as it
-    is, since that is how macOS moves by a word.
+    It has no setting for this, so its table is told that these are two keys. On macOS, Esc with b
+    or f stays as it is, since that is how its terminals move by a word.
     """
     table = cast(dict[str, Any], ANSI_SEQUENCES_KEYS)
-    for character in set(string.ascii_letters + string.digits + string.punctuation + " ") - set("[]OPbf"):
+    for character in set(string.ascii_letters + string.digits + string.punctuation + " ") - set(
+        "[]OPbf" if sys.platform == "darwin" else "[]OP"
+    ):
         table[f"\x1b{character}"] = (Keys.Escape, SimpleNamespace(value=character))
     table["\x1b\r"], table["\x1b\t"] = (Keys.Escape, Keys.Enter), (Keys.Escape, Keys.Tab)
 

@@ -26,6 +26,7 @@ class Slot(Strip):
     """One row of a column, holding whichever line is on show there.
 
     Textual would spell out each segment's whole style. This sends only what changes, which counts over SSH.
+    It holds no segments, so it is handed over only whole, which Textual then prints without cutting.
     """
 
     def __init__(self, width: int, theme: str) -> None:

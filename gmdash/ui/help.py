@@ -20,7 +20,7 @@ WORDS = Chart(
         (_("WHO"), _("a name or its start; a dot is the acting person")),
         (_("WHOM"), _("names with commas between, a group, party, foes, all, or @VEHICLE")),
         ("=9", _("the face of a real die")),
-        ("secret", _("before a command: players see nothing of it")),
+        ("secret", _("before a command: players get no log line, nor what it creates")),
         ("┆", _("marks what players do not see")),
     ],
 )

@@ -16,9 +16,9 @@ def every_way(session, line, encounter=None, faces=(), chance=Fraction(1)):
     """Each table that the command can leave, with its chance."""
     encounter = encounter or session.encounter
     table = Table.of(encounter, session.game, lambda die, rank: faces[rank] if rank < len(faces) else None)
-    order = parse(line, encounter, session.game)
+    parsed = parse(line, encounter, session.game)
     try:
-        carry_out(table, order, order.action)
+        carry_out(table, parsed)
     except NeedDie as need:
         for face in range(1, need.die.sides + 1):
             yield from every_way(session, line, encounter, (*faces, face), chance / need.die.sides)

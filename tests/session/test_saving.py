@@ -82,3 +82,11 @@ def test_open_with_party_replaces_namesakes_and_can_be_undone():
     assert "another game" in refusal_of(session.run, "open phare with party")
     session.run("undo")
     assert session.encounter.setting.title == "Skirmish"
+
+
+def test_a_session_started_from_a_journal_tells_its_encounters_apart():
+    earlier = start(SKIRMISH, "open convoy")
+    session = Session.start(earlier.encounter)
+    for line in ("save one.toml", "open phare", "save"):
+        session.run(line)
+    assert scenario.load(Path("one.toml")).system == "bojeu"

@@ -74,7 +74,7 @@ def scenario(rng, system, size=10, *, marked=False):
         {
             "round": 2,
             "text": "SECRET ambush",
-            "do": ["secret cond all SECRET-hex 1 -1", "hit SECRET-nobody 1"],
+            "do": ["secret cond all SECRET-hex 1 -1", "hit SECRET-nobody 1" if marked else "dice d6"],
         },
         {"round": 3, "text": "Rain falls.", "public": True, "do": ["cond party wet 2", "note SECRET aside"]},
     ]

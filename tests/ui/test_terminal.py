@@ -67,9 +67,13 @@ def test_a_hang_up_loses_nothing_and_frees_the_session():
 
 def test_accents_a_paste_and_keys_right_after_escape():
     with playing("play", written(SKIRMISH)) as terminal:
-        terminal.send("h\x1b:say être naïf\r\x1b[200~nnn\x1b[201~h\x1bn")
+        terminal.send("h\x1b:say être naïf\r\x1b[200~nnn\x1b[201~h\x1bfh\x1bn")
         terminal.wait_for("Inès to play")
-        assert "être naïf" in terminal.text and latest().acted == ("Mara",)
+        assert (
+            "être naïf" in terminal.text
+            and "Mara catches fire" in terminal.text
+            and latest().acted == ("Mara",)
+        )
 
 
 def test_resizing_from_tiny_to_huge():

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import structs
 
-from gmdash.core import roster
+from gmdash.core import enlisting
 from gmdash.core.command import Action, Commands, each
 from gmdash.core.entries import Keys, keys_of
 from gmdash.core.refusal import Problems, Refusal
@@ -63,14 +63,14 @@ def _correct(table: Table, sheet: Combatant, key: str, text: str) -> None:
         _rename(table, sheet, value)
     else:
         stale = sheet.corrected(key, value)
-        values = {k: v for k, v in roster.values_of(sheet).items() if k not in stale} | {key: value}
+        values = {k: v for k, v in enlisting.values_of(sheet).items() if k not in stale} | {key: value}
         problems = Problems().at(sheet.name)
         if isinstance(sheet, Vehicle):
-            values = roster.Seats(table, in_command=True, vacating=sheet.name).fill(values, problems)
+            values = enlisting.Seats(table, in_command=True, vacating=sheet.name).fill(values, problems)
         with problems.noting():
-            made = roster.make(type(sheet), sheet.kind, values, table)
+            made = enlisting.make(type(sheet), sheet.kind, values, table)
             made = made.fallen(value) if key == "status" and value in FALLEN else made
-            table.game.check(table.put(roster.unannounced(sheet, made)), table, problems)
+            table.game.check(table.put(enlisting.unannounced(sheet, made)), table, problems)
         problems.refuse_if_any()
     table.whisper(_("{who}: {key} set to {value}", who=sheet.name, key=key, value=excerpt(text)))
     if key != "name" and not (now := table.current(sheet)).active and now.status != "waiting":
@@ -84,7 +84,7 @@ def _correct(table: Table, sheet: Combatant, key: str, text: str) -> None:
 def _rename(table: Table, sheet: Combatant, new: str) -> None:
     old = sheet.name
     if other := next((name for name in table.sheets if name != old and fold(name) == fold(new)), None):
-        raise roster.name_clash(new, other)
+        raise enlisting.name_clash(new, other)
 
     def follow(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(new if name == old else name for name in names)

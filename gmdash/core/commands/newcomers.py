@@ -3,9 +3,8 @@
 import re
 from typing import Any
 
-from gmdash.core import names, roster, turns
+from gmdash.core import enlisting, names, turns
 from gmdash.core.command import Action, Commands
-from gmdash.core.entries import Keys
 from gmdash.core.refusal import Problems, Refusal
 from gmdash.core.sheets import KINDS, SEAT_KEYS, Combatant, Person, Vehicle
 from gmdash.core.table import Table
@@ -28,7 +27,7 @@ commands = Commands()
 )
 def _add(words: Reader) -> Action:
     kind = words.need_word(KINDS)
-    keys = roster.sheet_keys(words.game.sheets[kind], kind)
+    keys = enlisting.sheet_keys(words.game.sheets[kind], kind)
     words.offer(
         dict.fromkeys(
             names.stem_and_number(s.name)[0] for s in words.encounter.every(Combatant) if s.kind == kind
@@ -50,20 +49,20 @@ def _add(words: Reader) -> Action:
             words.note_seats(offset + mark.end(), offset + end)
         typed[mark[1]] = keys.from_command(key, value) if (key := keys.words.find(mark[1])) else value
     problems = Problems()
-    given = Keys(keys).read(typed, problems)
+    given = keys.read(typed, problems, complete=False)
     problems.refuse_if_any()
     return lambda table: _bring_in(table, kind, given)
 
 
 def _bring_in(table: Table, kind: str, given: dict[str, Any]) -> None:
     sheet_type = table.game.sheets[kind]
-    keys = roster.sheet_keys(sheet_type, kind)
+    keys = enlisting.sheet_keys(sheet_type, kind)
     values = dict(given)
     count = values.pop("count", 1)
-    roster.check_room(len(table.sheets) + count)
+    enlisting.check_room(len(table.sheets) + count)
     new_names, model = _names_and_model(table, kind, values["name"], count)
     if model and isinstance(model, Vehicle) == (kind == "vehicle"):
-        copied = roster.values_of(model.fresh())
+        copied = enlisting.values_of(model.fresh())
         if full := values.get(f"max_{model.GAUGE}"):
             copied[model.GAUGE] = full
         # What a sheet works out from a given figure, such as its maximum, is not copied.
@@ -71,21 +70,23 @@ def _bring_in(table: Table, kind: str, given: dict[str, Any]) -> None:
         values = {k: v for k, v in copied.items() if k in keys and k not in stale and v is not None} | values
     elif count > 1 and "group" in keys:
         values.setdefault("group", values["name"])
-    roster.check_room(0, count * len(values.get("notes") or ""))
+    enlisting.check_room(0, count * len(values.get("notes") or ""))
     problems = Problems()
     for key in keys.required:
         if values.get(key) is None:
             problems.add(_('missing key "{key}"', key=key))
     problems.refuse_if_any()
-    seats = roster.Seats(table, in_command=True)
+    seats = enlisting.Seats(table, in_command=True)
+    newcomers = []
     for name in new_names:
         values["name"] = name
-        sheet = roster.make(
+        sheet = enlisting.make(
             sheet_type, kind, seats.fill(values, problems) if kind == "vehicle" else values, table
         )
         table.game.check(sheet, table, problems)
         problems.refuse_if_any()
-        _enter(table, table.put(sheet))
+        newcomers.append(table.put(sheet))
+    _enter(table, newcomers)
 
 
 def _names_and_model(table: Table, kind: str, name: str, count: int) -> tuple[list[str], Combatant | None]:
@@ -96,24 +97,27 @@ def _names_and_model(table: Table, kind: str, name: str, count: int) -> tuple[li
     namesakes = [entry for entry in numbered if stem == fold(entry[0]) or fold(name) == fold(entry[2])]
     if fold(name) in taken or any(table.sheets[entry[2]].kind == kind for entry in namesakes):
         spelled, highest, model = max(namesakes, key=lambda entry: entry[1])
-        new_names = roster.numbered(spelled, highest + 1, count)
+        new_names = enlisting.numbered(spelled, highest + 1, count)
     else:
-        model, new_names = "", roster.numbered(name, 1, count) if count > 1 else [Name().read(name)]
+        model, new_names = "", enlisting.numbered(name, 1, count) if count > 1 else [Name().read(name)]
     if clash := next((new for new in new_names if fold(new) in taken), None):
-        raise roster.name_clash(clash, clash)
+        raise enlisting.name_clash(clash, clash)
     return new_names, table.sheets.get(model)
 
 
-def _enter(table: Table, sheet: Combatant) -> None:
-    roster.relist(table)
-    if isinstance(sheet, Person):
-        late = not turns.setting_up(table)
-        turns.reorder(table, turns.placed(table, sheet))
-        if late and table.turn and table.order.index(sheet.name) < table.order.index(table.turn):
-            table.acted = (*table.acted, sheet.name)
-    line = _("{who} joins the fight", who=sheet.name)
-    about = [KINDS[sheet.kind], _("hidden") if sheet.hidden else None, *sheet.figures()]
-    table.report(sheet, join([line, join(about)], " · "), line)
+def _enter(table: Table, newcomers: list[Combatant]) -> None:
+    """They are alike, so the first one's place in the order is the place of them all."""
+    enlisting.relist(table)
+    if isinstance(first := newcomers[0], Person):
+        late, together = not turns.setting_up(table), tuple(sheet.name for sheet in newcomers)
+        place = turns.placed(table, first).index(first.name)
+        if late and table.turn and place <= table.order.index(table.turn):
+            table.acted += together
+        turns.reorder(table, table.order[:place] + together + table.order[place:])
+    for sheet in newcomers:
+        line = _("{who} joins the fight", who=sheet.name)
+        about = [KINDS[sheet.kind], _("hidden") if sheet.hidden else None, *sheet.figures()]
+        table.report(sheet, join([line, join(about)], " · "), line)
 
 
 @commands("remove", _("WHOM"), _("Take combatants out of the encounter."))
@@ -132,6 +136,6 @@ def _remove(words: Reader) -> Action:
             table.tell(_("{who} is removed", who=sheet.name), sheet)
         table.order = tuple(name for name in table.order if name not in gone)
         table.acted = tuple(name for name in table.acted if name not in gone)
-        roster.relist(table)
+        enlisting.relist(table)
 
     return remove

@@ -1,15 +1,14 @@
 """Commands that only write in the log: free dice, notes and speech."""
 
 import re
-from collections.abc import Sequence
 
 from gmdash.core.command import Action, Commands
 from gmdash.core.dice import Die, Roll, Throw
 from gmdash.core.refusal import Refusal
-from gmdash.core.rolls import face
+from gmdash.core.rolls import face, roll_line
 from gmdash.core.table import Table
 from gmdash.core.targets import Reader
-from gmdash.core.text import Value, _, join, verbatim
+from gmdash.core.text import _, join, verbatim
 from gmdash.core.values import Whole, mismatch
 
 MAX_DICE = 100
@@ -57,19 +56,11 @@ def _dice(words: Reader) -> Action:
         faces = table.dice.throw(Throw(tuple(Die(sides) for sign, sides in dice), verbatim(expression)))
         result = constant + sum(sign * shown for (sign, sides), shown in zip(dice, faces, strict=True))
         table.rolls.append(Roll("dice", None, max(sides for sign, sides in dice), faces, result))
-        line = _(
-            "{heading}: {working} → {outcome}",
-            heading=expression,
-            working=_faces(faces),
-            outcome=verbatim(result, "name"),
+        table.tell(
+            roll_line(expression, join(map(face, faces), " "), verbatim(result, "name"), table.purpose)
         )
-        table.tell(join([line, table.purpose and _("“{text}”", text=table.purpose).toned("dim")], " "))
 
     return roll
-
-
-def _faces(faces: Sequence[int]) -> Value:
-    return join(map(face, faces), " ")
 
 
 def _text(words: Reader) -> str:

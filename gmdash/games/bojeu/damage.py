@@ -117,7 +117,7 @@ def _survives(table: Table, person: Fighter, rules: HouseRules) -> bool:
         n=SURVIVES_ON,
     )
     heading = _("{who}, survival", who=person.name)
-    log_roll(table, person, heading, working, die=die, outcome=charts.SURVIVAL_OUTCOMES[outcome])
+    log_roll(table, person, heading, working, parts=parts, die=die, outcome=charts.SURVIVAL_OUTCOMES[outcome])
     return outcome == "survived"
 
 

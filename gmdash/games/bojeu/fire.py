@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gmdash.core.dice import Die, Roll, Throw
-from gmdash.core.rolls import face
+from gmdash.core.rolls import face, roll_line
 from gmdash.core.sheets import Combatant
 from gmdash.core.table import Table
 from gmdash.core.text import _
@@ -78,11 +78,8 @@ def _holds(table: Table, rig: Rig) -> bool:
     [die], outcome = table.dice.judged(throw)
     table.rolls.append(Roll("explosion", rig.name, SIDES, [die], die, rig.fire, outcome))
     heading, verdict = _("{who}, explosion die", who=rig.name), EXPLOSION_OUTCOMES[outcome]
-    full, brief = (
-        _("{heading}: {working} → {outcome}", heading=heading, working=working, outcome=verdict)
-        for working in (_("{result}, needs {n}", result=face(die), n=rig.fire), face(die))
-    )
-    table.report(rig, full, brief)
+    working = _("{result}, needs {n}", result=face(die), n=rig.fire)
+    table.report(rig, roll_line(heading, working, verdict), roll_line(heading, face(die), verdict))
     return outcome == "held"
 
 

@@ -1,5 +1,8 @@
 """What BOJEU shows: the cap with its toggles, the fire countdown, and the charts."""
 
+from functools import lru_cache
+
+from gmdash.core import language
 from gmdash.core.controls import Chart, Focus, Panel
 from gmdash.core.encounter import Rules
 from gmdash.core.players import Silhouette
@@ -28,7 +31,7 @@ def panel(focus: Focus) -> Panel:
     if isinstance(boss, Silhouette) and boss.known:
         boss = Boss(kind="boss", name=boss.name, **dict(boss.known))  # type: ignore[arg-type]
     if isinstance(boss, Boss):
-        return _cap_panel(focus, boss)
+        return _cap_panel(boss, challenger(focus), focus.modifier, language.current)
     if boss:
         return Panel(
             _("{who} · secret cap", who=boss.name), [_("No odds against a secret cap.").spans("dim")]
@@ -39,7 +42,12 @@ def panel(focus: Focus) -> Panel:
     roller = acting if attacking else focus.selected(Fighter)
     if roller is None or not roller.active:
         return Panel(_("No boss in play"), [_("7 or more succeeds; a 12 gives a rush.").spans("dim")])
-    parts = rolls.parts_of(roller, focus.modifier)
+    return _action_panel(roller, focus.modifier, language.current)
+
+
+@lru_cache(maxsize=32)
+def _action_panel(roller: Fighter, modifier: int, lang: str) -> Panel:
+    parts = rolls.parts_of(roller, modifier)
     title = _("{who} rolls {dice}", who=roller.name, dice=spelled("d12", parts))
     odds = rolls.action_throw(roller, parts).odds()
     bands = (
@@ -51,7 +59,8 @@ def panel(focus: Focus) -> Panel:
     return Panel(title, [join(chances, "  ").spans()])
 
 
-def _cap_panel(focus: Focus, boss: Boss) -> Panel:
+@lru_cache(maxsize=32)
+def _cap_panel(boss: Boss, roller: Fighter | None, modifier: int, lang: str) -> Panel:
     toggles: Line = []
     for toggle, shift in boss.shifts():
         tone = {-1: "good", 0: "dim", 1: "bad"}[shift]
@@ -59,9 +68,9 @@ def _cap_panel(focus: Focus, boss: Boss) -> Panel:
         toggles += [Span(label[0], "key", toggle), Span(label[1:], tone, toggle), Span(" ")]
     health = f"{boss.hp}/{boss.max_hp}" if boss.hp is not None else None
     title = join([_("Cap {n} · {who}", n=boss.cap, who=boss.name), health, *boss.tags()], " ")
-    if (roller := challenger(focus)) is None:
+    if roller is None:
         return Panel(title, [toggles[:-1], _("Odds show for the selected character.").spans("dim"), []])
-    parts = rolls.parts_of(roller, focus.modifier)
+    parts = rolls.parts_of(roller, modifier)
     cap = rolls.cap_in_force(roller, boss)
     goal = _("beat {n}", n=cap).toned("title")
     carried = _("carried {n}", n=signed(roller.carry)).toned("rush") if roller.carry else None

@@ -55,7 +55,14 @@ def action_roll(table: Table, roller: Fighter, modifier: int, target: Combatant 
     table.edit(roller, rush=rush, carry=roller.carry if rush else 0)
     verdict = _verdict(charts.ACTION_OUTCOMES[outcome], rush)
     log_roll(
-        table, roller, versus(roller, target), _working(die, parts), die=die, outcome=verdict, against=target
+        table,
+        roller,
+        versus(roller, target),
+        _working(die, parts),
+        parts=parts,
+        die=die,
+        outcome=verdict,
+        against=target,
     )
     return outcome
 
@@ -94,7 +101,16 @@ def duel(table: Table, first: tuple[Fighter, int], second: tuple[Fighter, int]) 
         table.edit(fighter, rush=False, carry=0)
         heading = _("{who}, duel with {target}", who=fighter.name, target=rival.name)
         verdict = charts.DUEL_OUTCOMES[outcome]
-        log_roll(table, fighter, heading, _working(die, parts[side]), die=die, outcome=verdict, against=rival)
+        log_roll(
+            table,
+            fighter,
+            heading,
+            _working(die, parts[side]),
+            parts=parts[side],
+            die=die,
+            outcome=verdict,
+            against=rival,
+        )
 
 
 def cap_parts(roller: Fighter, boss: Boss) -> list[Part]:
@@ -137,6 +153,7 @@ def boss_roll(table: Table, roller: Fighter, boss: Boss, modifier: int) -> str:
         roller,
         versus(roller, boss),
         working,
+        parts=parts,
         die=die,
         outcome=verdict,
         against=boss,

@@ -167,6 +167,9 @@ class Boss(Fighter, frozen=True, kw_only=True, tag="bojeu.boss"):
     def figures(self) -> list[Text]:
         return [_("cap {n}", n=self.cap), *super().figures()]
 
+    def given_away_by(self) -> dict[str, Any]:
+        return {"carry": 0} if self.active and (self.secret_cap or self.hidden) else {}
+
     def open_figures(self) -> dict[str, int]:
         return {} if self.secret_cap else {key: getattr(self, key) for key in ("cap", *TOGGLES)}
 

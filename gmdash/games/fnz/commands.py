@@ -3,7 +3,6 @@
 from gmdash.core import names
 from gmdash.core.command import Action, Commands, each
 from gmdash.core.refusal import NotNow, Refusal
-from gmdash.core.sheets import Vehicle
 from gmdash.core.targets import BY, OR_OUT, Reader
 from gmdash.core.text import Text, _
 from gmdash.core.values import Name
@@ -61,7 +60,9 @@ def _roll(words: Reader) -> Action:
             die = int(word[1:])
         elif not zone and words.word(ZONE):
             words.offer([rules.MISS["miss"]])
-            zone = Name().read(words.label(DICE) or str(words.number() or "") or _lacking_zone(words))
+            if not (named := words.label(DICE) or words.number(0)):
+                raise words.missing(_("a name"))
+            zone = Name().read(str(named))
         else:
             break
         modifier += words.modifier()
@@ -69,10 +70,6 @@ def _roll(words: Reader) -> Action:
         person, _skill(skills, typed, die is not None), modifier, named_die=die, zone=zone
     )
     return each(rules.roll, [attempt])
-
-
-def _lacking_zone(words: Reader) -> str:
-    raise words.missing(_("a name"))
 
 
 def _declare_reaction(verb: str, arguments: Text, help: Text) -> None:
@@ -86,9 +83,7 @@ def _declare_reaction(verb: str, arguments: Text, help: Text) -> None:
         )
         if die := words.word(DICE):
             attempt = attempt._replace(named_die=int(die[1:]))
-        if verb == "avoid" and not any(
-            v.driver == person.name and v.active for v in words.encounter.every(Vehicle)
-        ):
+        if verb == "avoid" and not rules.can_avoid(words.encounter, person):
             words.objections.append(NotNow(_("{who} is not driving, so cannot avoid", who=person.name)))
         return each(rules.react, [attempt], verb, situation)
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from gmdash.core.commands.presence import announce
 from gmdash.core.dice import Roll, Throw
-from gmdash.core.encounter import Blow
+from gmdash.core.encounter import Blow, View
 from gmdash.core.rolls import Part, die_of, face, log_roll, modifiers, spelled, total
-from gmdash.core.sheets import subject
+from gmdash.core.sheets import Vehicle, subject
 from gmdash.core.table import Table
 from gmdash.core.text import Text, _, join
 from gmdash.core.values import clamp
@@ -80,6 +80,10 @@ class Attempt(NamedTuple):
         )
 
 
+def can_avoid(view: View, person: Survivor) -> bool:
+    return any(vehicle.driver == person.name and vehicle.active for vehicle in view.every(Vehicle))
+
+
 def reaction_attempt(
     skills: dict[str, Skill], person: Survivor, verb: str, situation: str, modifier: int
 ) -> Attempt:
@@ -101,7 +105,7 @@ def roll(table: Table, attempt: Attempt, label: Text | None = None, on_success: 
         [f"d{attempt.sides}", face(die), "≤" if die <= value else ">", value, attempt.working()], " "
     )
     verdict = join([OUTCOMES[outcome], on_success if outcome != "failure" else None])
-    log_roll(table, person, heading, working, die=die, outcome=verdict)
+    log_roll(table, person, heading, working, parts=attempt.parts, die=die, outcome=verdict)
     return outcome != "failure"
 
 

@@ -19,7 +19,6 @@ from gmdash.core.controls import (
 )
 from gmdash.core.encounter import View
 from gmdash.core.names import quoted
-from gmdash.core.sheets import Vehicle
 from gmdash.core.text import Text, Value, _, join, percent
 from gmdash.core.vocabulary import fold
 from gmdash.games.fnz import rules
@@ -45,7 +44,7 @@ def skill_attempts(view: View, person: Survivor, modifier: int = 0) -> list[Atte
 
 def reaction_attempts(view: View, person: Survivor, modifier: int = 0) -> dict[tuple[str, str], Attempt]:
     skills = known_skills(view)
-    drives = any(vehicle.driver == person.name and vehicle.active for vehicle in view.every(Vehicle))
+    drives = rules.can_avoid(view, person)
     return {
         (verb, situation): rules.reaction_attempt(skills, person, verb, situation, modifier)
         for verb, reaction in rules.REACTIONS.items()

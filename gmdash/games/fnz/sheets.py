@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self
 
 from gmdash.core.encounter import Definition, View
-from gmdash.core.entries import Pairs
 from gmdash.core.refusal import Problems, Refusal
 from gmdash.core.sheets import Gauge, Person
 from gmdash.core.text import Text, _, join, signed, verbatim
-from gmdash.core.values import ListOf, Name, Schema, Whole, inline_toml, mismatch
+from gmdash.core.values import ListOf, Name, Schema, ValueType, Whole, inline_toml, mismatch
 from gmdash.core.vocabulary import Vocabulary, fold
 
 USUAL_AP = 50
@@ -47,7 +46,12 @@ class OpenWord(Name):
 SKILL, CATEGORY = OpenWord(SKILLS), OpenWord(CATEGORIES)
 
 
-class Categories(Pairs):
+class Categories(ValueType):
+    """A table with free keys, held as pairs so that a sheet stays immutable."""
+
+    def written(self, value: tuple[tuple[str, int], ...], brief: bool) -> dict[str, int]:
+        return dict(value)
+
     def read(self, raw: object) -> tuple[tuple[str, int], ...]:
         if not isinstance(raw, dict):
             raise mismatch(_("a table"), raw)

@@ -100,7 +100,7 @@ def _roll(table: Table, kind: str, person: Figure, heading: Value, parts: Sequen
     table.rolls.append(Roll(kind, person.name, SIDES, faces, kept, None, answer))
     thrown = join(map(face, faces), " ")
     working = _("{dice} keeps {n}", dice=thrown, n=kept) if len(faces) > 1 else thrown
-    log_roll(table, person, spelled(heading, parts), working, die=kept, outcome=ANSWERS[answer])
+    log_roll(table, person, spelled(heading, parts), working, parts=parts, die=kept, outcome=ANSWERS[answer])
     return kept
 
 

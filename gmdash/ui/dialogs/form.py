@@ -5,10 +5,9 @@ from gmdash.core.controls import Choice, Field, Form
 from gmdash.core.refusal import Refusal
 from gmdash.core.text import Line, Span, _, plain
 from gmdash.core.vocabulary import fold
-from gmdash.render.boxes import ESCAPE, MARGINS, Row, box, hint, hints
+from gmdash.render.boxes import ESCAPE, MARGINS, SELECTED, Row, box, hint, hints
 from gmdash.render.editor import Editor
 from gmdash.render.lines import Frame, blank, fit, page_start, spans, tinted, width_of
-from gmdash.render.roster import SELECTED
 from gmdash.ui.dialogs.dialog import Dialog, Host, preview_rows
 
 CHOICE_ROWS = 4

@@ -1,0 +1,110 @@
+"""Where each step of a journal lies in its file, found by checking every line once."""
+
+import codecs
+from array import array
+from bisect import bisect_left
+from typing import BinaryIO
+
+from gmdash.core.refusal import Refusal
+from gmdash.core.text import _
+from gmdash.storage import records
+from gmdash.storage.records import Head, Saved
+
+CHUNK = 1 << 16
+
+
+class Index:
+    def __init__(self) -> None:
+        #: The fight stands after this step. Later ones have been undone.
+        self.cursor = 0
+        self.seed: int | None = None
+        #: Every step ever recorded, the undone ones too.
+        self.recorded = 0
+        self.saves: list[Saved] = []
+        #: For each step: its place in the file, and how many rounds have begun before it.
+        self.offsets, self.lengths, self.chapters = array("Q"), array("I"), array("I")
+        #: The steps that hold a whole encounter, and those that showed the players something.
+        self.checkpoints, self.shown = array("I"), array("I")
+        #: How much of the file has been taken in, and its checksum.
+        self.end = self.crc = 0
+        self.ends_its_line = True
+        self._lines = 0
+
+    def scan(self, file: BinaryIO) -> None:
+        """Take in what follows `end`."""
+        file.seek(0)
+        if not self.end and file.read(3) == codecs.BOM_UTF8:
+            self.end = 3
+        file.seek(self.end)
+        rest = b""
+        while chunk := file.read(max(CHUNK, len(rest))):
+            *lines, rest = (rest + chunk).split(b"\n")
+            for line in lines:
+                if not self._take(line):
+                    raise self._damaged()
+                self.end += len(line) + 1
+                self._lines += 1
+                self.ends_its_line = True
+        # A last line without its end is half-written and dropped, unless the end is all that it lacks.
+        if rest.strip() and self._take(rest):
+            self.end += len(rest)
+            self.ends_its_line = False
+        if not self.offsets:
+            raise self._damaged()
+
+    def _take(self, line: bytes) -> bool:
+        """False if the line is damaged."""
+        if not (line := line.rstrip()):
+            return True
+        try:
+            head = records.decode_head(line)
+            if not self.offsets:
+                self._begin(head)
+            crc = records.checksum(line, self.crc)
+            self._note(head, line)
+        except records.UNREADABLE:
+            return False
+        self.crc = crc
+        return True
+
+    def _begin(self, head: Head) -> None:
+        if head.version and head.version > records.VERSION:
+            raise Refusal(_("format {n} needs a newer gmdash; upgrade it", n=head.version))
+        if head.type != "start" or not (head.change and head.change.whole):
+            raise ValueError
+        self.seed = head.seed
+
+    def _note(self, head: Head, line: bytes) -> None:
+        if head.type == "saved":
+            self.saves.append(records.decode_saved(line))
+        elif head.type == "cursor" and 0 <= head.n < len(self.offsets):
+            self.cursor = head.n
+        elif head.change and (0 < head.n <= self.cursor + 1 if self.offsets else head.n == 0):
+            if head.n < len(self.offsets):
+                self._drop_from(head.n)
+            self.chapters.append(head.chapter)
+            self.offsets.append(self.end)
+            self.lengths.append(len(line))
+            if head.change.whole:
+                self.checkpoints.append(head.n)
+            if head.shown:
+                self.shown.append(head.n)
+            self.cursor = head.n
+            self.recorded += 1
+        else:
+            raise ValueError
+
+    def _drop_from(self, n: int) -> None:
+        del self.offsets[n:], self.lengths[n:], self.chapters[n:]
+        del self.checkpoints[bisect_left(self.checkpoints, n) :], self.shown[bisect_left(self.shown, n) :]
+
+    def _damaged(self) -> Refusal:
+        if not self.offsets:
+            return Refusal(_("line 1 is damaged, or this is not a gmdash journal"))
+        problem = _(
+            "line {n} is damaged. The file is left as it is; "
+            "to go on from just before, open a copy of its first {intact} lines",
+            n=self._lines + 1,
+            intact=self._lines,
+        )
+        return Refusal(problem)
