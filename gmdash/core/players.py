@@ -71,7 +71,7 @@ def _view(encounter: Encounter, with_sheets: Sequence[str]) -> PlayersView:
 
 def _masked(sheet: Combatant, seen: set[str], masks: dict[str, Any]) -> Combatant:
     if isinstance(sheet, Vehicle) and not seen.issuperset(sheet.aboard):
-        return sheet.without(*set(sheet.aboard) - seen)
+        return sheet.without(set(sheet.aboard) - seen)
     return sheet.but(**masks) if masks and sheet.kind == "character" else sheet
 
 

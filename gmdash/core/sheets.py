@@ -1,7 +1,7 @@
 """Combatants' sheets: the keys and behaviour that every game extends."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from msgspec import Struct, structs
@@ -182,7 +182,7 @@ class Vehicle(Seated, frozen=True, kw_only=True, tag="vehicle"):
     def in_party(self) -> bool:
         return self.side == "party"
 
-    def without(self, *names: str) -> Self:
+    def without(self, names: Container[str | None]) -> Self:
         driver = None if self.driver in names else self.driver
         return self.but(driver=driver, passengers=tuple(p for p in self.passengers if p not in names))
 

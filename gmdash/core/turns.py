@@ -1,6 +1,6 @@
 """Turn order and the end of a round (T1–T9)."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from gmdash.core.command import carry_out, parse
@@ -27,15 +27,16 @@ def first_to_act(encounter: Encounter) -> str | None:
     )
 
 
-def placed(encounter: Encounter, person: Person) -> tuple[str, ...]:
-    """T5: the order with `person` before the first whose number is lower or absent."""
-    others = [p for p in encounter.in_order(Person) if p.name != person.name]
+def placed(encounter: Encounter, persons: Sequence[Person]) -> tuple[str, ...]:
+    """T5: the order with `persons`, who share a number, before the first whose number is lower or absent."""
+    moving = {person.name for person in persons}
+    others = [p for p in encounter.in_order(Person) if p.name not in moving]
     place = len(others)
-    if (number := person.initiative) is not None:
+    if (number := persons[0].initiative) is not None:
         place = next(
             (i for i, p in enumerate(others) if p.initiative is None or p.initiative < number), place
         )
-    return tuple(p.name for p in (*others[:place], person, *others[place:]))
+    return tuple(p.name for p in (*others[:place], *persons, *others[place:]))
 
 
 def setting_up(encounter: Encounter) -> bool:

@@ -159,9 +159,7 @@ def _populate(encounter: Encounter, game: Game, documents: list[Document], party
                         _enlist(encounter, game, kind, seats.fill(one, problems) if seats else one, problems)
     # Where the new scenario seats someone, that seat wins over the one they came in.
     seated = encounter.rides()
-    encounter.sheets |= {
-        sheet.name: sheet.without(*seated) for sheet in brought if isinstance(sheet, Vehicle)
-    }
+    encounter.sheets |= {sheet.name: sheet.without(seated) for sheet in brought if isinstance(sheet, Vehicle)}
     enlisting.relist(encounter)
 
 
@@ -214,7 +212,7 @@ def _take_places(encounter: Encounter, play: Mapping[str, Any], problems: Proble
     ordered = set(encounter.order)
     for person in persons:
         if person.name not in ordered:
-            encounter.order = turns.placed(encounter, person)
+            encounter.order = turns.placed(encounter, [person])
     encounter.acted = find("acted", play.get("acted", ()))
     encounter.turn = turns.first_to_act(encounter)
     if "turn" in play:

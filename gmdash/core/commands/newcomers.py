@@ -5,6 +5,7 @@ from typing import Any
 
 from gmdash.core import enlisting, names, turns
 from gmdash.core.command import Action, Commands
+from gmdash.core.commands.presence import unseat
 from gmdash.core.refusal import Problems, Refusal
 from gmdash.core.sheets import KINDS, SEAT_KEYS, Combatant, Person, Vehicle
 from gmdash.core.table import Table
@@ -106,14 +107,16 @@ def _names_and_model(table: Table, kind: str, name: str, count: int) -> tuple[li
 
 
 def _enter(table: Table, newcomers: list[Combatant]) -> None:
-    """They are alike, so the first one's place in the order is the place of them all."""
     enlisting.relist(table)
-    if isinstance(first := newcomers[0], Person):
-        late, together = not turns.setting_up(table), tuple(sheet.name for sheet in newcomers)
-        place = turns.placed(table, first).index(first.name)
-        if late and table.turn and place <= table.order.index(table.turn):
-            table.acted += together
-        turns.reorder(table, table.order[:place] + together + table.order[place:])
+    if persons := [sheet for sheet in newcomers if isinstance(sheet, Person)]:
+        order = turns.placed(table, persons)
+        if (
+            not turns.setting_up(table)
+            and table.turn
+            and order.index(persons[0].name) < order.index(table.turn)
+        ):
+            table.acted += tuple(person.name for person in persons)
+        turns.reorder(table, order)
     for sheet in newcomers:
         line = _("{who} joins the fight", who=sheet.name)
         about = [KINDS[sheet.kind], _("hidden") if sheet.hidden else None, *sheet.figures()]
@@ -128,9 +131,7 @@ def _remove(words: Reader) -> Action:
         gone = {sheet.name for sheet in leaving}
         if table.turn in gone:
             table.turn = next((n for n in table.acting() if n not in gone and n not in table.acted), None)
-        for name, vehicle in table.rides().items():
-            if name in gone and isinstance(vehicle, Vehicle):
-                table.put(table.current(vehicle).without(name))
+        unseat(table, gone)
         for sheet in leaving:
             del table.sheets[sheet.name]
             table.tell(_("{who} is removed", who=sheet.name), sheet)

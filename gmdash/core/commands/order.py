@@ -1,7 +1,7 @@
 """Commands that move the turn or the order (T2–T6)."""
 
 from gmdash.core import turns
-from gmdash.core.command import Action, Commands, each
+from gmdash.core.command import Action, Commands
 from gmdash.core.refusal import NotNow, Refusal
 from gmdash.core.sheets import Person
 from gmdash.core.table import Table
@@ -42,7 +42,7 @@ def _init(words: Reader) -> Action:
     persons = words.whom(Person, ANYONE)
     if (number := words.number(-MAX_FIGURE, signed=True)) is None:
         raise words.missing(_("a number"))
-    return each(_set_initiative, persons, number)
+    return lambda table: _set_initiative(table, persons, number)
 
 
 def _roll_initiative(table: Table) -> None:
@@ -51,13 +51,14 @@ def _roll_initiative(table: Table) -> None:
         turns.give_turn(table, turns.first_to_act(table))
 
 
-def _set_initiative(table: Table, person: Person, number: int) -> None:
-    turns.reorder(table, turns.placed(table, table.edit(person, initiative=number)))
-    line = _("{who}, initiative: {working}", who=person.name, working=number)
-    if person.in_party:
-        table.tell(line, person)
-    else:
-        table.whisper(line)
+def _set_initiative(table: Table, persons: list[Person], number: int) -> None:
+    turns.reorder(table, turns.placed(table, [table.edit(person, initiative=number) for person in persons]))
+    for person in persons:
+        line = _("{who}, initiative: {working}", who=person.name, working=number)
+        if person.in_party:
+            table.tell(line, person)
+        else:
+            table.whisper(line)
 
 
 @commands("move", _("WHO before|after WHO"), _("Move someone in the order."))

@@ -1,5 +1,7 @@
 """Commands for who is seen, who is still in the fight, and who sits where."""
 
+from collections.abc import Iterable
+
 from gmdash.core.command import Action, Commands, each
 from gmdash.core.refusal import NotNow, Refusal
 from gmdash.core.sheets import Combatant, Person, Vehicle, status_of
@@ -20,24 +22,27 @@ def _board(words: Reader) -> Action:
     drives = words.word(DRIVER) is not None
     if drives and len(persons) > 1:
         raise Refusal(_("only one person can drive"))
-    return each(_seat, persons, vehicle, drives)
+    names = tuple(person.name for person in persons)
+
+    def board(table: Table) -> None:
+        unseat(table, names)
+        seats = table.current(vehicle)
+        if drives:
+            table.edit(seats, driver=names[0], passengers=(*seats.passengers, *filter(None, [seats.driver])))
+            table.tell(_("{who} drives {target}", who=names[0], target=vehicle.name), persons[0], vehicle)
+            return
+        table.edit(seats, passengers=seats.passengers + names)
+        for person in persons:
+            table.tell(_("{who} boards {target}", who=person.name, target=vehicle.name), person, vehicle)
+
+    return board
 
 
-def _seat(table: Table, person: Person, vehicle: Vehicle, drives: bool) -> None:
-    _unseat(table, person)
-    vehicle = table.current(vehicle)
-    if drives:
-        replaced = (vehicle.driver,) if vehicle.driver else ()
-        table.edit(vehicle, driver=person.name, passengers=(*vehicle.passengers, *replaced))
-        table.tell(_("{who} drives {target}", who=person.name, target=vehicle.name), person, vehicle)
-    else:
-        table.edit(vehicle, passengers=(*vehicle.passengers, person.name))
-        table.tell(_("{who} boards {target}", who=person.name, target=vehicle.name), person, vehicle)
-
-
-def _unseat(table: Table, person: Person) -> Vehicle | None:
-    vehicle = table.rides().get(person.name)
-    return table.put(vehicle.without(person.name)) if isinstance(vehicle, Vehicle) else None
+def unseat(table: Table, names: Iterable[str]) -> None:
+    leaving = set(names)
+    for vehicle in table.every(Vehicle):
+        if not leaving.isdisjoint(vehicle.aboard):
+            table.put(vehicle.without(leaving))
 
 
 @commands("leave", _("WHOM"), _("Get out of a vehicle."))
@@ -45,11 +50,12 @@ def _leave(words: Reader) -> Action:
     persons = words.whom(Person, ANYONE)
 
     def leave(table: Table) -> None:
-        if not table.rides().keys() & {person.name for person in persons}:
+        rides = table.rides()
+        if not (aboard := {person: rides[person.name] for person in persons if person.name in rides}):
             raise NotNow(_("{who} is in no vehicle", who=persons[0].name))
-        for person in persons:
-            if vehicle := _unseat(table, person):
-                table.tell(_("{who} leaves {target}", who=person.name, target=vehicle.name), person, vehicle)
+        unseat(table, (person.name for person in aboard))
+        for person, vehicle in aboard.items():
+            table.tell(_("{who} leaves {target}", who=person.name, target=vehicle.name), person, vehicle)
 
     return leave
 
