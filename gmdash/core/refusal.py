@@ -40,7 +40,8 @@ class Problems:
     def add(self, problem: Text) -> None:
         for place in self._places:
             problem = labelled(place, problem)
-        self.found.append(problem)
+        if self.found[-1:] != [problem]:  # The copies that `count` makes share their faults.
+            self.found.append(problem)
         if len(self.found) >= MAX_PROBLEMS:
             raise Refusal(*self.found[:MAX_PROBLEMS], _("too many problems to list them all"))
 

@@ -1,8 +1,7 @@
 """The top of a scenario file: its keys, and the JSON Schema that editors check it with."""
 
-from collections.abc import Iterator
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Struct
 
@@ -11,7 +10,7 @@ from gmdash.core.enlisting import sheet_keys
 from gmdash.core.entries import Key, Keys, keys_of
 from gmdash.core.game import Game
 from gmdash.core.refusal import Refusal
-from gmdash.core.text import Text, _
+from gmdash.core.text import _
 from gmdash.core.values import MAX_ROUND, Flag, ListOf, Name, OneOf, Phrase, Prose, Schema, ValueType, Whole
 from gmdash.core.vocabulary import Vocabulary, fold
 from gmdash.games import DEFAULT, GAMES
@@ -97,22 +96,3 @@ def schema() -> Schema:
             {"if": applies_to(system), "then": top_keys(game).schema()} for system, game in GAMES.items()
         ],
     }
-
-
-def misplaced(game: Game, section: str, typed: str) -> Text | None:
-    """Where a key belongs that an entry does not take."""
-    if keys_of(Top).words.find(typed):
-        return _("it belongs at the top of the file, before the first [table]")
-    for other in GAMES.values():
-        if other is not game and section in other.sheets and keys_of(other.sheets[section]).words.find(typed):
-            return _('it belongs to another game: system = "{system}"', system=other.system)
-    return None
-
-
-def salvaged(game: Game, raw: dict[str, Any]) -> Iterator[tuple[str, list[Any]]]:
-    """Entries under a header that is nearly right. Reading them too spares false alarms about their names."""
-    words = top_keys(game).words
-    for typed, content in raw.items():
-        unread = isinstance(content, dict) or (isinstance(content, list) and not words.find(typed))
-        if unread and (kind := words.find(typed) or words.nearest(typed) or "") in game.sheets:
-            yield kind, content if isinstance(content, list) else [content]
