@@ -44,7 +44,7 @@ def test_the_settings_example():
     settings.settings_file().parent.mkdir()
     written(blocks("commands.md", "toml")[0], settings.settings_file())
     preferences = Preferences.load()
-    assert (preferences.theme, preferences.key_for(GAMES["fu"], "next")) == ("light", " ")
+    assert (preferences.theme, preferences.keymap(GAMES["fu"]).key_for("next")) == ("light", " ")
 
 
 def test_the_example_of_a_new_command(monkeypatch):

@@ -25,14 +25,18 @@ def serve(journals: tuple[str, ...], **address: Any) -> None:
         nonlocal invited
         if status.invitation and not invited:
             print(
-                *map(plain, chart_lines([status.invitation.chart()])),
+                *map(plain, chart_lines(status.charts())),
                 _("Ctrl+C stops the server."),
                 sep="\n",
                 flush=True,
             )
             invited = True
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # However it is stopped, viewers get their terminals back. Under nohup, a hang-up stays ignored.
+    for stop in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(stop) != signal.SIG_IGN:
+            signal.signal(stop, lambda *received: signal.raise_signal(signal.SIGINT))
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         opened = [stack.enter_context(Journal.read(places.locate(journal))) for journal in journals]
         gc.freeze()

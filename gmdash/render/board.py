@@ -88,8 +88,8 @@ class Board:
         self._size = width, height
 
         def log(width: int, height: int) -> Frame:
-            rows, more = self._log.rows(feed, position, width - MARGINS, max(1, height - 2))
-            return self._box("log", rows, width, height, _("more ↓") if more else "")
+            rows, note = self._log.rows(feed, position, width - MARGINS, max(1, height - 2))
+            return self._box("log", rows, width, height, note)
 
         if width < SMALLEST[0] or height < SMALLEST[1]:
             alone: dict[str, Callable[[], Frame]] = {

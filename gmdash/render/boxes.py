@@ -86,7 +86,7 @@ def hints(optional: Iterable[Line], width: int, always: Iterable[Line] = ()) -> 
     """A bar with as many of the optional hints as fit."""
     right = [span for line in always for span in (Span("  "), *line)][1:]
     left: Line = []
-    room = width - 1 - (width_of(right) + 2 if right else 0)
+    room = width - 1 - (width_of(right) + 3 if right else 0)
     for line in optional:
         if left and width_of(left) + width_of(line) > room:
             break

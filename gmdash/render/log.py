@@ -1,6 +1,6 @@
 """The roll log. Only the steps on screen are read and worded, so its length costs nothing."""
 
-from gmdash.core.text import Line, Span
+from gmdash.core.text import Line, Span, Value, _
 from gmdash.render.boxes import WITHHELD, Row
 from gmdash.render.lines import spans, split, width_of, wrap
 from gmdash.session.feed import Entry, Feed
@@ -73,7 +73,7 @@ class LogWindow:
         self._layout: Layout | None = None
         self._top: Place | None = None
         self._bottom: Place | None = None
-        self._pending = 0
+        self._pending = self._height = 0
 
     @property
     def scrolled(self) -> bool:
@@ -82,12 +82,14 @@ class LogWindow:
     def scroll(self, rows: int) -> None:
         self._pending += rows
 
-    def rows(self, feed: Feed, position: int, width: int, height: int) -> tuple[list[Row], bool]:
-        """The rows to show, and whether there are later ones."""
+    def rows(self, feed: Feed, position: int, width: int, height: int) -> tuple[list[Row], Value]:
+        """The rows to show, and a note if later ones, or some of the latest step's, are out of sight."""
         layout = Layout(feed, position, width, self._layout)
         if self._layout is None or self._layout.identity != layout.identity:
             self._bottom = None
-        self._layout = layout
+        if self._layout and (self._layout.width != width or height > self._height + 3):
+            self._top = None
+        self._layout, self._height = layout, height
         # The opening is read from its start.
         bottom = self._bottom or (min(layout.end, (0, height - 1)) if position == 0 else layout.end)
         if self._pending:
@@ -104,7 +106,9 @@ class LogWindow:
         for number, index in places:
             row = layout.step(number)[index]
             rows.append(Row(row.line, LATEST) if number == position > 0 and row.mark != WITHHELD else row)
-        return rows, bottom < layout.end
+        if bottom < layout.end:
+            return rows, _("more ↓")
+        return rows, _("more ↑ (PgUp)").toned("warn") if places and places[0] > (position, 0) else ""
 
     def _page_start(self, places: list[Place], position: int, height: int) -> int:
         if self._top in places:

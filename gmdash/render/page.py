@@ -18,6 +18,11 @@ class Page(ABC):
     #: Set to show another page; over this one, unless this one is done.
     opens: "Page | None" = None
 
+    @property
+    def typing(self) -> bool:
+        """Whether some text is half typed, which shell habits must not throw away."""
+        return False
+
     @abstractmethod
     def draw(self, width: int, height: int) -> Frame:
         """`height` lines, each of `width` cells."""

@@ -167,15 +167,20 @@ class Replay(Page):
 
     def draw(self, width: int, height: int) -> Frame:
         feed, position = self._feed, self.position
-        view, inside = feed.view(position), max(1, height - 3)
+        foot = (
+            [self._timeline(width), self._footer(width)]
+            if height > 7 or self._search
+            else [self._timeline(width)]
+        )
+        view, inside = feed.view(position), max(1, height - 1 - len(foot))
         board = self._board if self._board.scrolled else _shared_board(feed, self._board.pane, width, inside)
         panes = board.draw(feed, position, Focus(view), width, inside)
         audience = _("players' view") if feed.for_players else _("GM's view").toned("secret")
-        return [header(view, [audience], width), *panes, self._timeline(width), self._footer(width)][:height]
+        return [header(view, [audience], width), *panes, *foot][:height]
 
     def _timeline(self, width: int) -> Line:
         position, last = self.position, self._feed.last
-        if self._position is None:
+        if self._position is None and not self._feed.damage:
             state = _("● live").toned("good")
         else:
             state = _("▶ playing").toned("good") if self._playing else _("‖ paused").toned("warn")
@@ -194,8 +199,8 @@ class Replay(Page):
     def _footer(self, width: int) -> Line:
         if self._search:
             return bar([Span("/", "key"), *self._search.draw(width - 3)], [], width)
-        if self._hunt or self._notice:
-            return bar(spans(self._notice or _("searching…"), "warn"), [], width)
+        if notice := _("searching…") if self._hunt else self._notice or self._feed.damage:
+            return bar(spans(notice, "warn"), [], width)
         return _keys(self._playing, width, language.current)
 
 

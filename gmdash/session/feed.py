@@ -27,6 +27,10 @@ class Feed:
     def last(self) -> int:
         return self._journal.cursor
 
+    @property
+    def damage(self) -> Text | None:
+        return self._journal.damage
+
     def _step(self, position: int) -> int:
         return position
 

@@ -24,17 +24,19 @@ class Invitation(Struct, frozen=True):
     password: str
     fingerprint: str
 
-    def chart(self) -> Chart:
-        rows = [
-            (_("Players type"), self.command),
-            (_("Password"), self.password),
-            (_("Host key"), self.fingerprint),
-        ]
-        return Chart(_("Watching over SSH"), rows)
-
 
 class Status(Struct, frozen=True):
     invitation: Invitation | None = None
     viewers: int = 0
     #: Why there is no server.
     error: str = ""
+
+    def charts(self) -> list[Chart]:
+        rows = [(_("not serving"), self.error)] if self.error else []
+        if invitation := self.invitation:
+            rows = [
+                (_("Players type"), invitation.command),
+                (_("Password"), invitation.password),
+                (_("Host key"), invitation.fingerprint),
+            ]
+        return [Chart(_("Watching over SSH"), rows)] if rows else []

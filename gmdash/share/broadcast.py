@@ -38,7 +38,10 @@ class Broadcast:
         pipe, nowhere = asyncio.subprocess.PIPE, asyncio.subprocess.DEVNULL
         # -P keeps the current folder's files from posing as modules.
         command = (sys.executable, "-P", "-m", __name__, *self._arguments)
-        server = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, stderr=nowhere)
+        # In a session of its own it outlives a hang-up long enough to see the viewers out.
+        server = await asyncio.create_subprocess_exec(
+            *command, stdin=pipe, stdout=pipe, stderr=nowhere, start_new_session=True
+        )
         assert server.stdin and server.stdout
         self._pipe = server.stdin
         try:

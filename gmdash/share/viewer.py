@@ -145,7 +145,10 @@ class Viewer(asyncssh.SSHServerSession[str]):
         self._channel.write("".join(pieces).replace("\n", line_end))
 
     async def _show(self, first: Page) -> None:
-        terminal = Terminal("plain" if self._channel.get_environment().get("NO_COLOR") else "dark")
+        monochrome = (self._channel.get_terminal_type() or "").startswith(("vt", "dumb"))
+        terminal = Terminal(
+            "plain" if monochrome or self._channel.get_environment().get("NO_COLOR") else "dark"
+        )
         pages, size = Pages(first, self.refresh), (0, 0)
         self._channel.write(ENTER)
         try:

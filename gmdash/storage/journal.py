@@ -12,7 +12,7 @@ from typing import BinaryIO, Self, TypeVar
 from gmdash.core.encounter import Encounter
 from gmdash.core.refusal import Refusal
 from gmdash.core.steps import applied
-from gmdash.core.text import _
+from gmdash.core.text import Text, _
 from gmdash.storage import files, records
 from gmdash.storage.index import Index
 from gmdash.storage.records import Told
@@ -32,6 +32,8 @@ def is_journal(path: Path) -> bool:
 class Journal:
     def __init__(self, file: BinaryIO, path: Path | None = None) -> None:
         self.path, self.index, self._file = path, Index(), file
+        #: Why following has come to a stop, if it has.
+        self.damage: Text | None = None
         self._states: dict[int, Encounter] = {}
         #: How many times the file has had to be indexed afresh, and its size when last looked at.
         self._generation, self._size = 0, -1
@@ -104,17 +106,21 @@ class Journal:
         return self.path is not None and os.fstat(self._file.fileno()).st_nlink == 0
 
     def catch_up(self) -> bool:
-        """Follow another process's writing, and say whether there was any. Damage changes nothing."""
-        known = self._generation, self.index.end
-        with suppress(Refusal, OSError):
+        """Follow another process's writing, and say whether there was any."""
+        known = self._generation, self.index.end, self.damage
+        try:
             if self.path and self._orphaned:
                 self._file, orphan, self._size = self.path.open("rb", buffering=0), self._file, -1
                 orphan.close()
                 self._index_afresh()
             if self._size != (size := self._file.seek(0, io.SEEK_END)):
-                self._size = size
+                self._size, self.damage = size, None
                 self._follow(size)
-        return known != (self._generation, self.index.end)
+        except Refusal as refusal:
+            self.damage = refusal.problems[0]
+        except OSError:
+            pass  # The writer puts a deleted journal back at its next step.
+        return known != (self._generation, self.index.end, self.damage)
 
     def _follow(self, size: int) -> None:
         with suppress(Refusal):

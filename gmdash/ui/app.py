@@ -2,8 +2,8 @@
 
 import asyncio
 import gc
+import signal
 import string
-import sys
 from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any, cast
@@ -22,19 +22,22 @@ from gmdash.storage import places
 from gmdash.ui.canvas import Canvas
 from gmdash.ui.preferences import Preferences
 
+WORD_MOVES = {"alt+b": "ctrl+left", "alt+f": "ctrl+right"}
+
 
 def _keep_keys_after_escape() -> None:
     """Textual reads a key typed soon after Esc as Alt and that key, and mostly drops the Esc.
 
-    It has no setting for this, so its table is told that these are two keys. On macOS, Esc with b
-    or f stays as it is, since that is how its terminals move by a word.
+    It has no setting for this, so its table is told that these are two keys. Alt+B and Alt+F, which move
+    by a word, are the same bytes as Esc and a hotkey: `Gmdash._press` tells them apart.
     """
     table = cast(dict[str, Any], ANSI_SEQUENCES_KEYS)
-    for character in set(string.ascii_letters + string.digits + string.punctuation + " ") - set(
-        "[]OPbf" if sys.platform == "darwin" else "[]OP"
-    ):
+    for character in set(string.printable[:95]) - set("[]OP"):
         table[f"\x1b{character}"] = (Keys.Escape, SimpleNamespace(value=character))
-    table["\x1b\r"], table["\x1b\t"] = (Keys.Escape, Keys.Enter), (Keys.Escape, Keys.Tab)
+    for control in "\r\t\x0f\x10\x13":
+        table[f"\x1b{control}"] = (Keys.Escape, *table[control])
+    for key in WORD_MOVES:
+        table[f"\x1b{key[-1]}"] = (SimpleNamespace(value=key),)
 
 
 _keep_keys_after_escape()
@@ -63,6 +66,9 @@ class Gmdash(App[None]):
     def on_mount(self) -> None:
         self._paint()
         self.call_after_refresh(self._settle)
+        if not self.is_headless:
+            loop = asyncio.get_running_loop()
+            signal.signal(signal.SIGTERM, lambda *received: loop.call_soon_threadsafe(self.exit))
 
     def _settle(self) -> None:
         """What start-up made is here to stay: the collector need never walk it."""
@@ -77,17 +83,25 @@ class Gmdash(App[None]):
     async def on_event(self, event: events.Event) -> None:
         """Keys skip Textual's focus and bindings, whose queues would let fast typing overtake a form."""
         if isinstance(event, events.Key):
-            key = event.character if event.is_printable and event.character else event.key
-            if key in ("ctrl+c", "ctrl+q"):
-                self.exit()
-            else:
-                self._handle(lambda page: page.press(key))
+            self._press(event.character if event.is_printable and event.character else event.key)
         elif isinstance(event, events.Paste):
             self._handle(lambda page: page.paste(event.text))
         elif isinstance(event, events.MouseEvent):
             self._point(event, event.screen_x, event.screen_y)
         else:
             await super().on_event(event)
+
+    def _press(self, key: str) -> None:
+        typing = self._pages.top.typing
+        if key in WORD_MOVES:
+            for meant in [WORD_MOVES[key]] if typing else ["escape", key[-1]]:
+                self._press(meant)
+        elif key == "ctrl+c" and typing:
+            self._press("escape")
+        elif key in ("ctrl+c", "ctrl+q"):
+            self.exit()
+        else:
+            self._handle(lambda page: page.press(key))
 
     def _point(self, event: events.MouseEvent, x: int, y: int) -> None:
         if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):

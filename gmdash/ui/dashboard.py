@@ -5,19 +5,19 @@ from functools import partial
 
 from gmdash.core.controls import Focus, Form, Hotkey, command
 from gmdash.core.dice import NeedDie
-from gmdash.core.encounter import Encounter
 from gmdash.core.refusal import Refusal
-from gmdash.core.sheets import FOES
-from gmdash.core.text import Line, Text, _, _n, join, signed
+from gmdash.core.text import Text, _, join
 from gmdash.render.board import Board, header
-from gmdash.render.boxes import bar, hint, hints, key_label
-from gmdash.render.lines import Frame, spans, tinted, wrap
+from gmdash.render.boxes import key_label
+from gmdash.render.lines import Frame
 from gmdash.render.menu import Item
 from gmdash.render.page import Page
 from gmdash.session.feed import Feed, PlayersFeed
 from gmdash.session.saving import WouldReplace
 from gmdash.session.session import Session
+from gmdash.share.address import Status
 from gmdash.share.broadcast import Broadcast
+from gmdash.ui import bars
 from gmdash.ui.dialogs.command_line import CommandLine
 from gmdash.ui.dialogs.dialog import Dialog
 from gmdash.ui.dialogs.form import FormDialog
@@ -26,10 +26,8 @@ from gmdash.ui.dialogs.questions import DiePrompt, ReplacePrompt
 from gmdash.ui.help import Help
 from gmdash.ui.hotkeys import open_form
 from gmdash.ui.players import PlayersPreview
-from gmdash.ui.preferences import Binding, Preferences
+from gmdash.ui.preferences import Binding, Keymap, Preferences
 from gmdash.ui.selection import Selection
-
-DICE_NOTES = {"players": _("players' dice"), "table": _("table dice")}
 
 
 class Dashboard(Page):
@@ -40,7 +38,8 @@ class Dashboard(Page):
         self._feed, self._board = Feed(session.journal), Board(log_pages=True)
         self._selection = Selection(self._board)
         self._selection.follow(session.encounter, turn_moved=True)
-        self._modifier = 0
+        #: The modifier goes with the next roll made by a key or a form; a typed one has its own.
+        self._modifier, self._uses_modifier = 0, False
         self._dialog: Dialog | None = None
         self._notices: Sequence[Text] = ()
         #: The step at which `n` warned; pressing it again there goes ahead.
@@ -52,6 +51,17 @@ class Dashboard(Page):
     def _focus(self) -> Focus:
         return Focus(self.session.encounter, self._selection.trail, self._modifier)
 
+    @property
+    def _keymap(self) -> Keymap:
+        return self._preferences.keymap(self.session.game)
+
+    def _serving(self) -> Status | None:
+        return self._broadcast.status if self._broadcast else None
+
+    @property
+    def typing(self) -> bool:
+        return self._dialog is not None and self._dialog.typing
+
     # Events
 
     def press(self, key: str) -> None:
@@ -60,7 +70,7 @@ class Dashboard(Page):
             self._dialog.press(key)
         elif self._dialog:
             self.close_dialog()
-        elif binding := self._preferences.keymap(self.session.game).get(key):
+        elif binding := self._keymap.get(key):
             self._perform(binding)
         elif key == "escape":
             self._modifier, self._warned_at = 0, None
@@ -81,7 +91,7 @@ class Dashboard(Page):
             self._board.pane, _colon, name = value.partition(":")
             self._selection.select(name)
         else:
-            self.press(self._preferences.key_for(self.session.game, action))
+            self.press(self._keymap.key_for(action))
 
     def wheel(self, x: int, y: int, rows: int) -> None:
         pane = self._board.pane_at(x, y - 1)
@@ -103,6 +113,7 @@ class Dashboard(Page):
     # Commands
 
     def _perform(self, binding: Binding) -> None:
+        self._uses_modifier = True
         self.close_dialog()
         try:
             if isinstance(binding, Hotkey):
@@ -145,14 +156,18 @@ class Dashboard(Page):
             after = self.session.encounter
             moved = (before.turn, before.round, before.setting) != (after.turn, after.round, after.setting)
             self._selection.follow(after, turn_moved=moved)
-            if moved or any(roll.kind not in ("survival", "explosion") for roll in reply.rolls):
+            if moved or (self._uses_modifier and reply.rolls):
                 self._modifier = 0
             self._notices = () if reply.logged else reply.log
 
     def _refuse(self, refusal: Refusal) -> None:
         self._notices = [join(["✗", problem], " ").toned("bad") for problem in refusal.problems[:6]]
 
+    def _warn(self, text: Text) -> None:
+        self._notices = [text.toned("warn")]
+
     def _command_line(self, text: str = "", *, amending: bool = False) -> None:
+        self._uses_modifier = False
         self._dialog = CommandLine(self, self._history, text, amending=amending)
 
     # The dashboard's own keys
@@ -165,20 +180,16 @@ class Dashboard(Page):
         caution, dropped = game.caution_before_next(encounter), game.followup(encounter)
         if caution and self._warned_at != step:
             self._warned_at = step
-            self._notices = [
-                _("{caution}: press {key} again to go on", caution=caution, key=self._key("next")).toned(
-                    "warn"
-                )
-            ]
-        else:
-            self._warned_at = None
-            self.submit(command("next"))
-            if dropped and not self.session.encounter.followup:
-                self._notices = [
-                    _("Not applied: {what} ({key} goes back)", what=dropped[0], key=self._key("undo")).toned(
-                        "warn"
-                    )
-                ]
+            self._warn(
+                _("{caution}: press {key} again to go on", caution=caution, key=self._keymap.label("next"))
+            )
+            return
+        self._warned_at = None
+        self.submit(command("next"))
+        if dropped and not self.session.encounter.followup:
+            self._warn(
+                _("Not applied: {what} ({key} goes back)", what=dropped[0], key=self._keymap.label("undo"))
+            )
 
     def do_apply(self) -> None:
         if (followup := self.session.game.followup(self.session.encounter)) is None:
@@ -196,19 +207,16 @@ class Dashboard(Page):
         self._command_line(self.session.journal.told(self._feed.last).command + " ", amending=True)
 
     def do_players(self) -> None:
-        self.opens = PlayersPreview(
-            PlayersFeed(self.session.journal), self._preferences.key_for(self.session.game, "players")
-        )
+        self.opens = PlayersPreview(PlayersFeed(self.session.journal), self._keymap.key_for("players"))
 
     def do_command(self) -> None:
         self._command_line()
 
     def do_palette(self) -> None:
         game = self.session.game
-        keys = self._preferences.keymap(game).items()
         items = [
             Item(binding.label, key_label(key), partial(self._perform, binding), _("Keys"))
-            for key, binding in keys
+            for key, binding in self._keymap.items()
         ]
         for declared in game.commands.values():
             start = partial(self._command_line, f"{command(declared.verb)} ")
@@ -222,66 +230,19 @@ class Dashboard(Page):
         self._preferences.theme = "light" if self._preferences.theme == "dark" else "dark"
 
     def do_help(self) -> None:
-        self.opens = Help(
-            self.session, self._preferences, self._broadcast.status if self._broadcast else None
-        )
+        self.opens = Help(self.session, self._keymap, self._serving)
 
     def do_quit(self) -> None:
         self.done = True
 
     # Drawing
 
-    def _key(self, action: str) -> str:
-        return key_label(self._preferences.key_for(self.session.game, action))
-
     def draw(self, width: int, height: int) -> Frame:
-        focus = self._focus
-        panes = self._board.draw(self._feed, self._feed.last, focus, width, max(1, height - 2))
-        frame = [header(focus.view, self._status(), width), *panes, []][:height]
-        foot = (self._dialog.draw(width, height - (height > 8)) if self._dialog else self._footer(width))[
-            -height:
-        ]
-        return frame[: height - len(foot)] + foot
-
-    def _status(self) -> list[Text | None]:
-        modifier = _("next roll {n}", n=signed(self._modifier)).toned("chosen") if self._modifier else None
-        status = [modifier, DICE_NOTES.get(self.session.encounter.rules.dice), _("saved").toned("dim")]
-        if self._broadcast and (serving := self._broadcast.status).error:
-            status.append(_("not serving").toned("bad"))
-        elif self._broadcast and serving.invitation:
-            watching = _n("{n} watching", "{n} watching", serving.viewers).toned("good")
-            status.append(
-                watching if serving.viewers else join([watching, _("{key} to invite", key=self._key("help"))])
-            )
-        return status
-
-    def _footer(self, width: int) -> Frame:
-        game = self.session.game
-        offered: list[Line] = []
-        if followup := game.followup(self.session.encounter):
-            offered.append(
-                tinted(spans(join([f" {self._key('apply')} ", followup[0], " "], "")), "chosen", "apply")
-            )
-        if self._notices:
-            lines = [line for notice in self._notices for line in wrap(spans(notice), width - 2, 2)][:8]
-            return [bar(line, [], width) for line in lines] + ([hints(offered, width)] if offered else [])
-        if not self.session.encounter.sheets:
-            offered.append(hint(self._key("add"), _("add a combatant"), "add"))
-        elif ending := _ending(self.session.encounter):
-            offered += [spans(ending), hint(self._key("open"), _("next encounter"), "open")]
-        hinted = {
-            b.action: hint(key_label(key), b.hint, b.action)
-            for key, b in self._preferences.keymap(game).items()
-            if b.hint
-        }
-        always = [hinted.pop(action) for action in ("undo", "command", "help")]
-        return [hints([*offered, *hinted.values()], width, always)]
-
-
-def _ending(encounter: Encounter) -> Text | None:
-    """Once a side that took part has nobody left."""
-    kinds = {sheet.kind for sheet in encounter.sheets.values()}
-    standing = encounter.standing()
-    if "character" in kinds - standing:
-        return _("The party is down.").toned("awful")
-    return _("No foes left.").toned("great") if kinds & FOES and not standing & FOES else None
+        encounter, game = self.session.encounter, self.session.game
+        status = bars.status(encounter, self._modifier, self._serving(), self._keymap)
+        panes = self._board.draw(self._feed, self._feed.last, self._focus, width, max(1, height - 2))
+        if self._dialog:
+            foot = self._dialog.draw(width, height - 1 if height > 8 else height)
+        else:
+            foot = bars.footer(encounter, game, self._notices, self._keymap, width)
+        return [header(encounter, status, width), *panes][: max(0, height - len(foot))] + foot[-height:]

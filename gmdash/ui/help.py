@@ -1,5 +1,7 @@
 """The help page: how to join, the keys, the game's charts and the commands, all from their declarations."""
 
+from collections.abc import Callable
+
 from gmdash.core.controls import Chart
 from gmdash.core.text import Value, _
 from gmdash.render.boxes import ESCAPE, MARGINS, Row, box, hint, hints, key_label
@@ -8,7 +10,7 @@ from gmdash.render.page import Page
 from gmdash.render.summary import chart_lines
 from gmdash.session.session import Session
 from gmdash.share.address import Status
-from gmdash.ui.preferences import Preferences
+from gmdash.ui.preferences import Keymap
 
 MOVING: list[tuple[Value, Value]] = [
     ("↑↓ ←→ Tab", _("Select a combatant; change pane")),
@@ -27,25 +29,25 @@ WORDS = Chart(
 
 
 class Help(Page):
-    def __init__(self, session: Session, preferences: Preferences, serving: Status | None) -> None:
-        game = session.game
-        keys = [(key_label(key), binding.label) for key, binding in preferences.keymap(game).items()]
-        joining = [serving.invitation.chart()] if serving and serving.invitation else []
-        if serving and serving.error:
-            joining = [Chart(_("Watching over SSH"), [(_("not serving"), serving.error)])]
-        self._keys = [*joining, Chart(_("Keys"), [*keys, *MOVING])]
+    def __init__(self, session: Session, keymap: Keymap, serving: Callable[[], Status | None]) -> None:
+        game, self._serving = session.game, serving
+        self._keys = Chart(
+            _("Keys"), [*((key_label(key), binding.label) for key, binding in keymap.items()), *MOVING]
+        )
         self._charts = game.charts(session.encounter)
         self._commands = [Chart(_("Commands"), [(c.usage, c.help) for c in game.commands.values()]), WORDS]
         if session.journal.path:
             self._commands.append(Chart(_("This session"), [(_("Journal"), str(session.journal.path))]))
         self._title = _("Help · {game}", game=game.title)
-        self._top, self._page, self._laid_out = 0, 1, (0, Frame())
+        self._top, self._page = 0, 1
+        self._laid_out: tuple[object, Frame] = None, []
 
-    def _lines(self, width: int) -> Frame:
+    def _lines(self, width: int, serving: Status | None) -> Frame:
+        first = [*(serving.charts() if serving else ()), self._keys]
         if width < 110:
-            return list(chart_lines([*self._keys, *self._charts, *self._commands], width))
+            return list(chart_lines([*first, *self._charts, *self._commands], width))
         half = width // 2
-        left, right = list(chart_lines(self._keys, half - 2)), list(chart_lines(self._charts, width - half))
+        left, right = list(chart_lines(first, half - 2)), list(chart_lines(self._charts, width - half))
         left, right = left + [[]] * (len(right) - len(left)), right + [[]] * (len(left) - len(right))
         side_by_side = [
             [*fit(one, half - 2), blank(2), *other] for one, other in zip(left, right, strict=True)
@@ -53,8 +55,8 @@ class Help(Page):
         return [*side_by_side, *chart_lines(self._commands, width)]
 
     def draw(self, width: int, height: int) -> Frame:
-        if self._laid_out[0] != width:
-            self._laid_out = width, self._lines(width - MARGINS)
+        if self._laid_out[0] != (look := (width - MARGINS, self._serving())):
+            self._laid_out = look, self._lines(*look)
         lines, self._page = self._laid_out[1], max(1, height - 3)
         self._top = max(0, min(self._top, len(lines) - self._page))
         more = _("more ↓") if self._top + self._page < len(lines) else ""

@@ -29,3 +29,6 @@ class PlayersPreview(Page):
     def press(self, key: str) -> None:
         self.done = key in (self._closing_key, "escape", "q")
         self._board.press(key)
+
+    def wheel(self, x: int, y: int, rows: int) -> None:
+        self._board.scroll(self._board.pane_at(x, y - 1), rows)

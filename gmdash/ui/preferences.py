@@ -6,6 +6,7 @@ from gmdash.core.controls import Hotkey
 from gmdash.core.game import Game
 from gmdash.core.text import Text, _
 from gmdash.games import GAMES
+from gmdash.render.boxes import key_label
 from gmdash.storage import files
 from gmdash.storage.settings import Settings, load_settings, settings_file
 from gmdash.ui.hotkeys import SHARED_HOTKEYS
@@ -41,6 +42,14 @@ def _bindings(game: Game) -> list[Binding]:
     return [CONTROLS[0], *game.hotkeys, *SHARED_HOTKEYS, *CONTROLS[1:]]
 
 
+class Keymap(dict[str, Binding]):
+    def key_for(self, action: str) -> str:
+        return next(key for key, binding in self.items() if binding.action == action)
+
+    def label(self, action: str) -> str:
+        return key_label(self.key_for(action))
+
+
 class Preferences:
     def __init__(self, settings: Settings = Settings()) -> None:  # noqa: B008
         self.theme = settings.theme
@@ -52,15 +61,12 @@ class Preferences:
             load_settings({binding.action: None for game in GAMES.values() for binding in _bindings(game)})
         )
 
-    def keymap(self, game: Game) -> dict[str, Binding]:
+    def keymap(self, game: Game) -> Keymap:
         return self._keymaps[game.system]
 
-    def key_for(self, game: Game, action: str) -> str:
-        return next(key for key, binding in self.keymap(game).items() if binding.action == action)
 
-
-def _keymap(game: Game, remapped: dict[str, str]) -> dict[str, Binding]:
-    keymap: dict[str, Binding] = {}
+def _keymap(game: Game, remapped: dict[str, str]) -> Keymap:
+    keymap = Keymap()
     for binding in _bindings(game):
         key = remapped.get(binding.action, binding.key)
         if other := keymap.get(key):

@@ -3,6 +3,7 @@ import pytest
 from gmdash.render.replay import LONGEST, Replay
 from gmdash.session.feed import Feed
 from gmdash.storage import recorder
+from gmdash.storage.journal import Journal
 from tests.support.play import SKIRMISH, screen, start
 
 ROUND = ["next"] * 4
@@ -78,3 +79,12 @@ def test_playing_shortens_long_pauses_and_ends_live(monkeypatch):
     replay.tick()
     session.run("next")
     assert (replay.position, replay.wait) == (3, None)
+
+
+def test_damage_to_a_journal_being_followed_is_said(tmp_path):
+    with start(SKIRMISH, "next", journal="j.jsonl"), Journal.read(tmp_path / "j.jsonl") as journal:
+        with journal.path.open("a") as file:
+            file.write("garbage\n")
+        assert journal.catch_up() and not journal.catch_up()
+        text = screen(Replay(Feed(journal), live=True).draw(80, 24))
+        assert "line 3 is damaged" in text and "● live" not in text

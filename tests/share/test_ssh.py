@@ -5,9 +5,7 @@ import shutil
 import socket
 import stat
 import subprocess
-import time
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 
@@ -159,12 +157,14 @@ def test_a_port_in_use(session):
             gm.wait_for("Inès to play")
 
 
-def test_the_server_dies_with_a_killed_dashboard(session):
+@pytest.mark.parametrize("end", [Terminal.kill, Terminal.hang_up])
+def test_however_the_dashboard_ends_viewers_are_seen_out_and_the_server_stops(session, end):
     port = free_port()
-    with Terminal([GMDASH, "play", "convoy", "--serve", "--port", str(port)]) as gm:
-        gm.wait_for("0 watching")
-        gm.process.kill()
-        deadline = time.monotonic() + 10
-        while ssh(port, "stranger").stderr.count("refused") == 0:
-            assert time.monotonic() < deadline
-    assert not Path("home/bugs").exists()
+    with Terminal([GMDASH, "play", "convoy", "--serve", "--port", str(port), "--keys", "player.pub"]) as gm:
+        gm.wait_for("? help")
+        gm.send("?")
+        gm.wait_for("Password")
+        with watching(port) as viewer:
+            end(gm)
+            assert viewer.exit_status() == 0 and "The GM has closed the session." in viewer.text
+    assert "refused" in ssh(port, "player").stderr

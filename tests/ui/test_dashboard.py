@@ -86,8 +86,8 @@ async def test_the_modifier_moves_the_odds_and_goes_with_one_roll():
     async with showing(session) as gm:
         await gm.press("+", "+", "+", "-")
         assert "success 50%" in gm.sees
-        await gm.press("r", "r")
-    assert commands(session) == ['roll "Mara" +2', 'roll "Mara"']
+        await gm.type(":dice d6\nrr")
+    assert commands(session)[1:] == ['roll "Mara" +2', 'roll "Mara"']
 
 
 async def test_next_warns_once_of_a_rush():
@@ -175,12 +175,22 @@ async def test_the_log_scrolls_and_follows_undo():
         assert "line 38." in gm.sees and gm.sees.count("line 39.") == 1 and "Undone: say line 39." in gm.sees
 
 
+async def test_the_log_fills_a_terminal_that_grows_and_flags_what_a_long_step_hides():
+    async with showing(start(SKIRMISH, *(f"say line {n}." for n in range(30)), "hit all 1", "undo")) as gm:
+        await gm.pilot.resize_terminal(200, 60)
+        await gm.press("+")
+        assert "line 0." in gm.sees
+        await gm.pilot.resize_terminal(80, 16)
+        await gm.press("U")
+        assert "more ↑" in gm.sees
+
+
 async def test_save_asks_before_replacing_and_open_brings_the_party():
     session = start()
     async with showing(session) as gm:
         await gm.press("ctrl+s")
         assert Path("fight-saved.toml").exists()
-        await gm.type(":save fight.toml\nn")
+        await gm.type(":save fight.toml\nn:save fight.toml\nxy")
         assert Path("fight.toml").read_text(encoding="utf-8") == SKIRMISH
         await gm.type(":save fight.toml\ny")
         assert Path("fight.toml").read_text(encoding="utf-8") != SKIRMISH

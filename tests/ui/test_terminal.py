@@ -108,3 +108,16 @@ def test_replay_follows_a_growing_journal():
         session.run("say Fresh news")
         terminal.wait_for("Fresh news")
         assert Path("j.jsonl").stat().st_mode & 0o777 == 0o600
+
+
+def test_shell_habits_do_not_throw_a_line_away_or_roll_anything():
+    with playing("play", written(SKIRMISH)) as terminal:
+        terminal.send(":say one three\x1bbtwo \r:oops\x03n")
+        terminal.wait_for("Inès to play")
+        assert "one two three" in terminal.text and " vs " not in terminal.text
+
+
+def test_sigterm_gives_the_terminal_back():
+    with playing("play", "convoy") as terminal:
+        terminal.process.terminate()
+        assert terminal.exit_status() == 0 and not terminal.screen.cursor.hidden

@@ -21,6 +21,10 @@ class CommandLine(Dialog):
         #: While Tab is cycling: the line before the word, the words on offer, and which is in place.
         self._cycle: tuple[str, list[str], int] | None = None
 
+    @property
+    def typing(self) -> bool:
+        return bool(self._editor.text)
+
     def _offers(self) -> tuple[str, list[str], int]:
         if self._cycle:
             return self._cycle

@@ -30,6 +30,10 @@ class Host(Protocol):
 class Dialog(ABC):
     """The dashboard closes it on Esc, and passes it every other key."""
 
+    @property
+    def typing(self) -> bool:
+        return False
+
     @abstractmethod
     def draw(self, width: int, height: int) -> Frame:
         """The lines that replace the dashboard's last ones: `height` at most."""

@@ -90,6 +90,10 @@ class FormDialog(Dialog):
         return [entry for entry in self._all if entry.field.applies(values)]
 
     @property
+    def typing(self) -> bool:
+        return bool(self._inputs[self._active].editor.text)
+
+    @property
     def _line(self) -> str:
         values = {entry.field.key: entry.value for entry in self._inputs}
         return self._form.command({field.key: "" for field in self._form.fields} | values)
@@ -140,7 +144,7 @@ class FormDialog(Dialog):
             Row([], divides=True),
             *preview_rows(self._host.session, self._line, width, 3, patient=not self._touched),
         ]
-        preview = preview[: max(0, height - 4)]
+        preview = preview[: height - 4] if height > 5 else []
         room = max(1, height - 3 - len(preview))
         start = page_start(len(rows), anchor, room)
         rows = rows[start : start + room] + preview

@@ -8,6 +8,7 @@ from gmdash.render.boxes import ESCAPE, Row, box, hint, hints
 from gmdash.render.lines import Frame, blank, spans
 from gmdash.ui.dialogs.dialog import Dialog, Host, text_rows
 
+YES = _("y")
 # The unshifted top row of an AZERTY keyboard, and the two keys that differ on a Mac.
 AZERTY_DIGITS = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
 
@@ -38,6 +39,10 @@ class DiePrompt(Dialog):
                 self._host.submit(self._line, answers=(*self._answers, face), amending=self._amending)
             else:
                 self._problem = _("a d{sides} has no face {face}", sides=sides, face=face)
+
+    def paste(self, text: str) -> None:
+        for character in text.strip()[:4].partition(" ")[0]:
+            self.press(character)
 
     def act(self, action: str) -> None:
         if action.startswith("face:"):
@@ -85,12 +90,13 @@ class ReplacePrompt(Dialog):
         self._host, self._line, self._problem = host, line, problem
 
     def press(self, key: str) -> None:
-        if key.lower() in ("y", "o"):
+        """Any other key keeps the file, so that typing on past the question cannot answer it."""
+        if key.lower() in ("y", str(YES)):
             self._host.submit(self._line, overwrite=True)
-        elif key.lower() in ("n", "enter"):
+        else:
             self._host.close_dialog()
 
     def draw(self, width: int, height: int) -> Frame:
         rows = text_rows([self._problem, _("Its comments would be lost.")], width, 3, "warn")
-        keys = [hint(_("y"), _("replace it"), "key:y"), hint("n", _("keep it"), "key:n")]
+        keys = [hint(YES, _("replace it"), "key:y"), hint("n", _("keep it"), "key:n")]
         return [*box(_("Replace this file?"), rows, width, 5, focused=True), hints(keys, width)]
