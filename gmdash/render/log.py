@@ -1,7 +1,11 @@
 """The roll log. Only the steps on screen are read and worded, so its length costs nothing."""
 
+import sys
+from collections.abc import Iterator
+from itertools import islice
+
 from gmdash.core.text import Line, Span, Value, _
-from gmdash.render.boxes import WITHHELD, Row
+from gmdash.render.boxes import SPACE, WITHHELD, Row
 from gmdash.render.lines import spans, split, width_of, wrap
 from gmdash.session.feed import Entry, Feed
 
@@ -9,8 +13,9 @@ LATEST = Span("▎", "focus")
 LONGEST_ENTRY = 20_000
 PROSE = ("story", "secret", "title", "event")
 
-#: A step, and one of its rows.
-Place = tuple[int, int]
+#: A step, one of its entries, and one of that entry's rows.
+Place = tuple[int, int, int]
+START: Place = (0, 0, 0)
 
 
 def _lines(entry: Entry, width: int) -> list[Line]:
@@ -26,42 +31,39 @@ def _lines(entry: Entry, width: int) -> list[Line]:
 
 
 class Layout:
-    """The log up to one step, at one width. A step is laid out when needed, unless `earlier` has it."""
+    """The log up to one step, at one width. An entry is laid out when needed, unless `earlier` has it."""
 
     def __init__(self, feed: Feed, last: int, width: int, earlier: "Layout | None") -> None:
         self._feed, self._last, self.width = feed, last, width
         self.identity = feed.identity(last)
-        self._laid_out: dict[int, list[Row]] = {}
-        self._earlier = earlier._laid_out if earlier and earlier.width == width else {}
+        self._steps: dict[int, tuple[list[Entry], dict[int, list[Line]]]] = {}
+        self._earlier = earlier._steps if earlier and earlier.width == width else {}
 
-    def step(self, number: int) -> list[Row]:
-        identity = self._feed.identity(number)
-        if identity not in self._laid_out:
-            self._laid_out[identity] = self._earlier.get(identity) or [
-                Row(line, WITHHELD) if entry.withheld else Row(line)
-                for entry in self._feed.log(number)
-                for line in _lines(entry, self.width)
-            ]
-        return self._laid_out[identity]
+    def _step(self, number: int) -> tuple[list[Entry], dict[int, list[Line]]]:
+        if (identity := self._feed.identity(number)) not in self._steps:
+            self._steps[identity] = self._earlier.get(identity) or (self._feed.log(number), {})
+        return self._steps[identity]
 
-    @property
-    def end(self) -> Place:
-        return self._last, len(self.step(self._last)) - 1
+    def walk(self, start: Place, direction: int) -> Iterator[tuple[Place, Row]]:
+        """The rows from `start` on, backwards if `direction` is -1."""
+        for number in range(start[0], self._last + 1 if direction > 0 else -1, direction):
+            entries, laid_out = self._step(number)
+            for rank in range(len(entries))[::direction]:
+                if number == start[0] and (rank - start[1]) * direction < 0:
+                    continue
+                if rank not in laid_out:
+                    laid_out[rank] = _lines(entries[rank], self.width)
+                mark = WITHHELD if entries[rank].withheld else LATEST if number == self._last > 0 else SPACE
+                for row in range(len(laid_out[rank]))[::direction]:
+                    if (number, rank) != start[:2] or (row - start[2]) * direction >= 0:
+                        yield (number, rank, row), Row(laid_out[rank][row], mark)
 
-    def up_to(self, place: Place, count: int) -> list[Place]:
-        places: list[Place] = []
-        for number in range(place[0], -1, -1):
-            stop = min(len(self.step(number)), place[1] + 1) if number == place[0] else len(self.step(number))
-            places[:0] = [(number, row) for row in range(max(0, stop - count + len(places)), stop)]
-            if len(places) >= count:
-                break
-        return places
-
-    def after(self, place: Place, count: int) -> Place:
-        number, row = place[0], place[1] + count
-        while number < self._last and row >= len(self.step(number)):
-            number, row = number + 1, row - len(self.step(number))
-        return min((number, row), self.end)
+    def moved(self, start: Place, rows: int) -> Place:
+        """So many rows on, or back; as far as there are any."""
+        return [
+            start,
+            *(place for place, _row in islice(self.walk(start, 1 if rows > 0 else -1), abs(rows) + 1)),
+        ][-1]
 
 
 class LogWindow:
@@ -90,25 +92,18 @@ class LogWindow:
         if self._layout and (self._layout.width != width or height > self._height + 3):
             self._top = None
         self._layout, self._height = layout, height
+        end = layout.moved((position, sys.maxsize, 0), 0)
         # The opening is read from its start.
-        bottom = self._bottom or (min(layout.end, (0, height - 1)) if position == 0 else layout.end)
+        bottom = self._bottom or (layout.moved(START, height - 1) if position == 0 else end)
         if self._pending:
-            earlier = layout.up_to(bottom, height - self._pending) if self._pending < 0 else []
-            bottom = self._bottom = (
-                earlier[:height][-1] if earlier else layout.after(bottom, max(0, self._pending))
-            )
+            bottom = self._bottom = max(layout.moved(bottom, self._pending), layout.moved(START, height - 1))
             self._pending = 0
-        places = layout.up_to(bottom, height)
-        if self._pages and self._bottom is None and height >= 10 and places:
-            places = places[self._page_start(places, position, height) :]
-        self._top = places[0] if places else None
-        rows = []
-        for number, index in places:
-            row = layout.step(number)[index]
-            rows.append(Row(row.line, LATEST) if number == position > 0 and row.mark != WITHHELD else row)
-        if bottom < layout.end:
-            return rows, _("more ↓")
-        return rows, _("more ↑ (PgUp)").toned("warn") if places and places[0] > (position, 0) else ""
+        shown = list(islice(layout.walk(bottom, -1), height))[::-1]
+        if self._pages and self._bottom is None and height >= 10:
+            shown = shown[self._page_start([place for place, _row in shown], position, height) :]
+        self._top = shown[0][0]
+        cut_short = _("more ↑ (PgUp)").toned("warn") if self._top > (position, 0, 0) else ""
+        return [row for _place, row in shown], _("more ↓") if bottom < end else cut_short
 
     def _page_start(self, places: list[Place], position: int, height: int) -> int:
         if self._top in places:

@@ -26,9 +26,9 @@ SEARCH_SLICE = 0.002
 
 
 @lru_cache(maxsize=64)
-def _shared_board(feed: Feed, pane: str, width: int, height: int) -> Board:
+def _shared_board(feed: Feed, live: bool, pane: str, width: int, height: int) -> Board:
     """A board keeps its last frame, so all who look at one step at one size share a single drawing."""
-    board = Board()
+    board = Board(log_pages=live)
     board.pane = pane
     return board
 
@@ -56,7 +56,7 @@ class Replay(Page):
         #: None follows the end of the journal.
         self._position: int | None = None if live else 0
         self._playing, self._speed = False, SPEEDS.index(1)
-        self._board = Board()
+        self._board = Board(log_pages=live)
         self._search: Editor | None = None
         self._query = ""
         #: The timeline's first column, and its length.
@@ -173,7 +173,9 @@ class Replay(Page):
             else [self._timeline(width)]
         )
         view, inside = feed.view(position), max(1, height - 1 - len(foot))
-        board = self._board if self._board.scrolled else _shared_board(feed, self._board.pane, width, inside)
+        board = self._board
+        if not board.scrolled:
+            board = _shared_board(feed, self._position is None, board.pane, width, inside)
         panes = board.draw(feed, position, Focus(view), width, inside)
         audience = _("players' view") if feed.for_players else _("GM's view").toned("secret")
         return [header(view, [audience], width), *panes, *foot][:height]

@@ -1,6 +1,7 @@
 """Frames on Textual's line API. Only the rows that changed are repainted."""
 
 from functools import cache
+from itertools import groupby
 
 from rich.console import Console
 from rich.segment import Segment
@@ -64,8 +65,10 @@ class Column(Widget):
         changed = [y for y, line in rows.items() if line != self._slots[y].line]
         for y in changed:
             self._slots[y].line = rows[y]
-        if changed:
-            self.refresh(*[Region(0, y, self._slots[y].cell_length, 1) for y in changed])
+        # Textual's work grows with the number of regions, so rows that touch go as one.
+        for _offset, run in groupby(enumerate(changed), key=lambda pair: pair[1] - pair[0]):
+            ys = [y for _rank, y in run]
+            self.refresh(Region(0, ys[0], self._slots[0].cell_length, len(ys)))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         slots, printing = self._slots[crop.y : crop.bottom], not self.app.is_headless

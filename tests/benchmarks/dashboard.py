@@ -3,7 +3,7 @@
 import time
 from statistics import median
 
-from tests.benchmarks.measure import GMDASH, KEYS, first_frame, press, report, untimed
+from tests.benchmarks.measure import GMDASH, KEYS, press, report, untimed
 from tests.support.random_play import SYSTEMS
 from tests.support.terminal import Terminal
 
@@ -39,21 +39,20 @@ def step_keys(terminal, system):
     return press(terminal, (STEPS[system] * KEYS)[: KEYS * 2])
 
 
+def fresh(inputs, source):
+    return lambda: [GMDASH, "play", str(source), "--journal", str(inputs.new(".jsonl"))]
+
+
 def starts(inputs, floor):
     for name in ("late-boss", "phare", "night-shift"):
-        seconds = first_frame(
-            lambda name=name: [GMDASH, "play", name, "--journal", str(inputs.new(".jsonl"))], READY
-        )
-        floor.report_start(f"first frame, {name}", seconds, 1.5)
-    floor.report_start("home screen", first_frame([GMDASH], "Bundled"), 1.5)
-    big = inputs.scenario("bojeu", 1000)
-    seconds = first_frame(lambda: [GMDASH, "play", str(big), "--journal", str(inputs.new(".jsonl"))], READY)
-    floor.report_start("first frame, 1,000 combatants", seconds)
+        floor.report_first_frame(f"first frame, {name}", fresh(inputs, name), READY, 1.5)
+    floor.report_first_frame("home screen", [GMDASH], "Bundled", 1.5)
+    floor.report_first_frame(
+        "first frame, 1,000 combatants", fresh(inputs, inputs.scenario("bojeu", 1000)), READY
+    )
     for size, steps, goal in ((10, 10_000, 2), (200, 100_000, 5)):
-        journal = str(inputs.journal("bojeu", size, steps))
-        floor.report_start(
-            f"resume {steps:,} steps, {size} combatants", first_frame([GMDASH, "play", journal], READY), goal
-        )
+        resume = [GMDASH, "play", str(inputs.journal("bojeu", size, steps))]
+        floor.report_first_frame(f"resume {steps:,} steps, {size} combatants", resume, READY, goal)
 
 
 def keys(inputs, floor):
@@ -117,6 +116,8 @@ def replay(inputs, floor):
             view = "players' view" if flags else "GM's view"
             columns = [inputs.rng.randint(16, 100) for _jump in range(KEYS)]
             clicks = [f"\x1b[<0;{column};39M\x1b[<0;{column};39m" for column in columns]
-            floor.report_keys(f"100,000 steps, {view}: a jump anywhere", press(terminal, clicks))
+            floor.report_keys(f"100,000 steps, {view}: a click on the timeline", press(terminal, clicks))
+            tenths = inputs.rng.choices("0123456789", k=KEYS)
+            floor.report_keys(f"100,000 steps, {view}: a jump by key", press(terminal, tenths))
             moves = inputs.rng.choices((LEFT, RIGHT, PAGE_UP, PAGE_DOWN), k=KEYS)
             floor.report_keys(f"100,000 steps, {view}: a step or a round", press(terminal, moves))

@@ -29,13 +29,16 @@ def p95(values):
     return sorted(values)[round(0.95 * (len(values) - 1))]
 
 
-def first_frame(argv, ready, times=STARTS):
-    """The median seconds until `ready` is on screen, after one run to warm the caches."""
-    seconds = []
-    for _run in range(times + 1):
-        with Terminal(argv() if callable(argv) else argv) as terminal:
-            seconds.append(terminal.wait_for(ready, quiet=0.3) - terminal.started)
-    return median(seconds[1:])
+def _start_time(argv, ready):
+    with Terminal(argv() if callable(argv) else argv) as terminal:
+        return terminal.wait_for(ready, quiet=0.3) - terminal.started
+
+
+def first_frame(argv, ready):
+    """The time until `ready` is on screen, over the floor's. The two take turns, as a machine drifts."""
+    runs = [(_start_time(argv, ready), _start_time(FLOOR, "floor 0")) for _run in range(STARTS + 1)]
+    own, floor = zip(*runs[1:], strict=True)
+    return median(own) / median(floor)
 
 
 def press(terminal, keys, before="", after="", quiet=0.03):
@@ -86,12 +89,16 @@ class Floor:
     """The figures of an app that does nothing. They are taken again for each section, as a machine drifts."""
 
     def __init__(self):
-        self.start = first_frame(FLOOR, "floor 0")
+        self.start = median(_start_time(FLOOR, "floor 0") for _run in range(STARTS))
         with Terminal(FLOOR) as terminal:
             terminal.wait_for("floor 0")
             self.key = press(terminal, "n" * KEYS * 2).p95
             self.memory = terminal.rss()
         print(f"floor: start {self.start * 1e3:.0f} ms, key {self.key * 1e3:.1f} ms, {self.memory >> 20} MiB")
+
+    def report_first_frame(self, label, argv, ready, goal=None):
+        report(label, ratio := first_frame(argv, ready), "× start", goal)
+        return ratio
 
     def report_start(self, label, seconds, goal=None):
         report(label, seconds / self.start, "× start", goal)

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from tests.benchmarks import dashboard
-from tests.benchmarks.measure import GMDASH, KEYS, first_frame, press, report
+from tests.benchmarks.measure import KEYS, first_frame, press, report
 from tests.support.terminal import Terminal
 
 # What shows once each is ready. Both start with a text field in focus, so the timed keys are typing.
@@ -25,18 +25,15 @@ def _installed(name):
 
 def peers(inputs, floor):
     programs = {name: _installed(name) for name in PEERS}
-    start = first_frame(
-        lambda: [GMDASH, "play", "late-boss", "--journal", str(inputs.new(".jsonl"))], dashboard.READY
-    )
+    start = first_frame(dashboard.fresh(inputs, "late-boss"), dashboard.READY)
     with dashboard.fight(inputs, inputs.scenario("bojeu", 12)) as terminal:
         key = dashboard.step_keys(terminal, "bojeu").p95
     for name, ready in PEERS.items():
-        its_start = first_frame([programs[name]], ready)
+        its_start = floor.report_first_frame(f"{name}: first frame", [programs[name]], ready)
         with Terminal([programs[name]]) as terminal:
             terminal.wait_for(ready)
             terminal.settle(1, timeout=4)
             its_keys = press(terminal, "1234 " * (KEYS // 5), quiet=0.06)
-            floor.report_start(f"{name}: first frame", its_start)
             floor.report_keys(f"{name}: keys", its_keys, None)
             floor.report_memory(f"{name}: memory", terminal.rss(), None)
         report(f"gmdash's first frame against {name}'s", its_start / start, "× faster", 2, at_least=True)

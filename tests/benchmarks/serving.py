@@ -7,7 +7,7 @@ from pathlib import Path
 import asyncssh
 
 from tests.benchmarks import dashboard
-from tests.benchmarks.measure import KEYS, MIB, Keys, first_frame, press, report
+from tests.benchmarks.measure import KEYS, MIB, Keys, press, report
 from tests.support.ssh import free_port, make_key, ssh_command
 
 VIEWERS = 30
@@ -32,9 +32,7 @@ def ssh(inputs, floor):
     key, port = make_key(inputs.new("")), free_port()
     with dashboard.fight(inputs, "late-boss", "--serve", "--port", port, "--keys", f"{key}.pub") as terminal:
         terminal.wait_for("0 watching")
-        floor.report_start(
-            "connect to first frame, OpenSSH", first_frame(ssh_command(port, key), "q quit"), 0.5
-        )
+        floor.report_first_frame("connect to first frame, OpenSSH", ssh_command(port, key), "q quit", 0.5)
         for label, sizes in (
             ("one size", [(120, 40)] * VIEWERS),
             ("30 sizes", [(80 + 2 * n, 24 + n) for n in range(VIEWERS)]),
