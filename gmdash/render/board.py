@@ -101,7 +101,10 @@ class Board:
             return alone[self.pane]()
         edge = log_column(width)
         self._column = left = edge // 2 if width >= WIDE else edge
-        party = self._party(focus, left, max(5, height // 3), height * 5 // 8)
+        busy_countdown = len(game.threatened(focus.view)) > 1
+        party = self._party(
+            focus, left, max(5, height // 3), height // 2 if busy_countdown else height * 5 // 8
+        )
         first = party + self._countdown(focus, game, left, height - len(party))
         if width >= WIDE:
             columns = [

@@ -28,7 +28,7 @@ def _figure(gauge: Gauge | None) -> str:
 
 
 def _columns(sheets: Sequence[Combatant], width: int) -> Columns:
-    name = min(max((cells(sheet.name) for sheet in sheets), default=0), max(12, width * 3 // 10, width - 28))
+    name = min(max((cells(sheet.name) for sheet in sheets), default=0), max(13, width * 3 // 10, width - 28))
     figure = max((len(_figure(sheet.gauge())) for sheet in sheets), default=0)
     return Columns(name, max(4, min(16, (width - name - figure - 8) // 3)) if figure else 4, figure)
 

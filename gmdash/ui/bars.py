@@ -32,7 +32,7 @@ def footer(encounter: Encounter, game: Game, notices: Sequence[Text], keymap: Ke
     offered: list[Line] = []
     if followup := game.followup(encounter):
         button = join([f" {keymap.label('apply')} ", followup[0], " "], "")
-        offered.append(tinted(spans(button), "chosen", "apply"))
+        offered.append(tinted(spans(button, "chosen"), action="apply"))
     if notices:
         lines = [line for notice in notices for line in wrap(spans(notice), width - 2, 2)]
         return [bar(line, [], width) for line in lines[:MAX_NOTICE_LINES] + offered]

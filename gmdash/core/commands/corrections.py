@@ -72,7 +72,14 @@ def _correct(table: Table, sheet: Combatant, key: str, text: str) -> None:
             made = made.fallen(value) if key == "status" and value in FALLEN else made
             table.game.check(table.put(enlisting.unannounced(sheet, made)), table, problems)
         problems.refuse_if_any()
-    table.whisper(_("{who}: {key} set to {value}", who=sheet.name, key=key, value=excerpt(text)))
+    table.whisper(
+        _(
+            "{who}: {key} set to {value}",
+            who=sheet.name,
+            key=keys_of(type(sheet)).words[key],
+            value=excerpt(text),
+        )
+    )
     if key != "name" and not (now := table.current(sheet)).active and now.status != "waiting":
         table.whisper(
             _("{status}; revive is the way back", status=status_of(now))
