@@ -101,7 +101,7 @@ class Board:
             return alone[self.pane]()
         edge = log_column(width)
         self._column = left = edge // 2 if width >= WIDE else edge
-        busy_countdown = len(game.threatened(focus.view)) > 1
+        busy_countdown = sum(sheet.burning for sheet in focus.view.sheets.values()) > 1
         party = self._party(
             focus, left, max(5, height // 3), height // 2 if busy_countdown else height * 5 // 8
         )

@@ -1,7 +1,9 @@
 """Measuring, cutting and wrapping lines, in terminal cells."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from operator import attrgetter
 
 from rich.cells import cell_len, set_cell_size
@@ -52,15 +54,19 @@ def fit(line: Sequence[Span], width: int) -> Line:
 
 def split(line: Sequence[Span], column: int) -> tuple[Line, Line]:
     """The cells before a column, and the rest. A wide character across it becomes spaces."""
-    for index, span in enumerate(line):
-        size = len(span.text) if span.text.isascii() else cells(span.text)
-        if size > column:
-            left = set_cell_size(span.text[: column * 8], column) if column else ""
-            right = span.text[len(left) :] if span.text.startswith(left) else " " + span.text[len(left) :]
-            head = [Span(left, span.tone, span.action)] if left else []
-            return [*line[:index], *head], [Span(right, span.tone, span.action), *line[index + 1 :]]
-        column -= size
-    return list(line), []
+    texts = list(map(_text_of, line))
+    ends = [0, *accumulate(map(cells if UNUSUAL.search("".join(texts)) else len, texts))]
+    if (index := bisect_right(ends, column) - 1) == len(line):
+        return list(line), []
+    if not (inside := column - ends[index]):
+        return list(line[:index]), list(line[index:])
+    span = line[index]
+    left = set_cell_size(span.text[: inside * 8], inside)
+    right = span.text[len(left) :] if span.text.startswith(left) else " " + span.text[len(left) :]
+    return [*line[:index], Span(left, span.tone, span.action)], [
+        Span(right, span.tone, span.action),
+        *line[index + 1 :],
+    ]
 
 
 def spread(left: Line, right: Line, width: int) -> Line:

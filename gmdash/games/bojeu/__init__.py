@@ -41,7 +41,7 @@ class Bojeu(Game):
         return panels.panel(focus)
 
     def threatened(self, view: View) -> list[Combatant]:
-        burning = [sheet for sheet in view.every(Combatant) if sheet.burning and sheet.active]
+        burning = [sheet for sheet in view.every(Combatant) if sheet.status == "active" and sheet.burning]
         return sorted(burning, key=lambda sheet: sheet.kind != "vehicle")
 
     def forecast(self, rules: Rules, sheet: Combatant) -> list[Text]:

@@ -16,7 +16,9 @@ from gmdash.games.bojeu.sheets import Boss, Fighter, Rig, house_rules, shift_lab
 
 def boss_in_focus(focus: Focus) -> Combatant | None:
     """The active boss selected last, else the first."""
-    bosses = {sheet.name: sheet for sheet in focus.view.active(Combatant) if sheet.kind == "boss"}
+    bosses = {
+        sheet.name: sheet for sheet in focus.view.in_order(Combatant) if sheet.kind == "boss" and sheet.active
+    }
     return next((bosses[name] for name in (*focus.trail, *bosses) if name in bosses), None)
 
 
