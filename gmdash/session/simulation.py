@@ -1,9 +1,11 @@
 """Playing a fight many times, by the real rules and the game's stated policy."""
 
 import os
+import signal
 from collections import Counter
 from collections.abc import Iterator
-from itertools import repeat
+from functools import partial
+from multiprocessing import Pool
 from random import Random
 
 from gmdash.core import dice, turns
@@ -69,16 +71,13 @@ def simulate(encounter: Encounter, fights: int, seed: int, cores: int | None = N
     size = max(1, min(BATCH, 400 // (len(encounter.sheets) or 1)), fights // 1000)
     batches = [range(start, min(start + size, fights)) for start in range(0, fights, size)]
     cores = min(cores or os.cpu_count() or 1, len(batches))
+    play = partial(_batch, encounter, seed)
     if cores == 1:
-        yield from map(_batch, repeat(encounter), repeat(seed), batches)
+        yield from map(play, batches)
         return
-    from concurrent.futures import ProcessPoolExecutor
-
-    pool = ProcessPoolExecutor(cores)
-    try:
-        yield from pool.map(_batch, repeat(encounter), repeat(seed), batches)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    # Ctrl+C is left to this process. Unlike an executor, a pool can then end its workers at once.
+    with Pool(cores, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(play, batches)
 
 
 def fights_in(tally: Tally) -> int:

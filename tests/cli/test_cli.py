@@ -8,6 +8,7 @@ import pytest
 
 from gmdash.storage import places
 from tests.support.play import GMDASH, SKIRMISH, gmdash, start, written
+from tests.support.terminal import Terminal
 
 SCRIPT = "\ufeff# a comment\r\nhit mara light\r\n\r\nhit nobody 1\r\nroll mara =9\r\n"
 
@@ -99,6 +100,13 @@ def test_simulate():
         objects(gmdash("simulate", "phare", "--json"))[0]["odds"]["Éloi"]["one aspect"]["yes_and"] == "11/36"
     )
     assert "█" in gmdash("simulate", "first-fight", "-n", 20).stdout
+
+
+def test_a_long_simulation_shows_progress_and_stops_at_ctrl_c():
+    with Terminal([GMDASH, "simulate", "late-boss", "-n", "100000"]) as terminal:
+        terminal.wait_for("of 100000 fights", quiet=0.01)
+        terminal.send("\x03")
+        assert terminal.exit_status() == 1 and "Traceback" not in terminal.text
 
 
 @pytest.mark.parametrize("command", ["check", "show", "run"])
