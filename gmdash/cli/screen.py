@@ -15,12 +15,12 @@ def launch(
     first: Callable[[Launcher], Page], seed: int | None = None, serving: Serving | None = None
 ) -> None:
     preferences = Preferences.load()
+    if not sys.stdin.isatty():
+        raise Refusal(
+            _('this needs a terminal (over SSH, use "ssh -t"); "gmdash run" and "gmdash show" do not')
+        )
     with Launcher(preferences, seed, serving) as launcher:
-        page = first(launcher) if sys.stdin.isatty() else None
-        if page is None:
-            raise Refusal(
-                _('this needs a terminal (over SSH, use "ssh -t"); "gmdash run" and "gmdash show" do not')
-            )
+        page = first(launcher)
         from gmdash.ui.app import Gmdash
 
         app = Gmdash(page, preferences)

@@ -187,3 +187,9 @@ def inline_toml(typed: str) -> object:
         return tomllib.loads(f"value = {typed}")["value"]
     except (ValueError, RecursionError):
         raise mismatch(_("a value written as in a file"), typed) from None
+
+
+def above_maximum(key: str, value: int, maximum: int) -> Refusal:
+    return Refusal(
+        _("{key} cannot be above {maximum}", key=f"{key} ({value})", maximum=f"max_{key} ({maximum})")
+    )

@@ -25,12 +25,12 @@ class Menu:
         self._items, self._for_text = items, for_text
         self._editor, self._index = Editor(), 0
 
-    @property
-    def typed(self) -> str:
-        return self._editor.text.strip()
+    def leaves_on(self, key: str) -> bool:
+        """Esc always does; q does unless it is part of a search."""
+        return key == "escape" or (key == "q" and not self._editor.text.strip())
 
     def _matches(self) -> list[Item]:
-        if not (typed := self.typed):
+        if not (typed := self._editor.text.strip()):
             return list(self._items)
         words = [fold(word) for word in typed.split()]
         matches = [

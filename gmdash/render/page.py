@@ -7,16 +7,11 @@ from collections.abc import Callable
 from gmdash.render.lines import Frame
 
 
-class Page(ABC):
-    """Keys are a printable character, or a name such as "enter" or "ctrl+s".
+class Interactive(ABC):
+    """Something drawn that takes keys: a printable character, or a name such as "enter" or "ctrl+s".
 
-    A page handles each key to the end before it gets the next, so none is lost however fast they come.
+    It handles each key to the end before it gets the next, so none is lost however fast they come.
     """
-
-    #: Set to leave this page.
-    done = False
-    #: Set to show another page; over this one, unless this one is done.
-    opens: "Page | None" = None
 
     @property
     def typing(self) -> bool:
@@ -25,7 +20,7 @@ class Page(ABC):
 
     @abstractmethod
     def draw(self, width: int, height: int) -> Frame:
-        """`height` lines, each of `width` cells."""
+        """Lines of `width` cells."""
 
     @abstractmethod
     def press(self, key: str) -> None: ...
@@ -37,6 +32,15 @@ class Page(ABC):
         """A click on a span that has an action."""
         if action.startswith("key:"):
             self.press(action.removeprefix("key:"))
+
+
+class Page(Interactive):
+    """It draws all `height` lines."""
+
+    #: Set to leave this page.
+    done = False
+    #: Set to show another page; over this one, unless this one is done.
+    opens: "Page | None" = None
 
     def wheel(self, x: int, y: int, rows: int) -> None:
         self.press("down" if rows > 0 else "up")

@@ -157,12 +157,12 @@ class Session:
         path = _located(request, current)
         if is_journal(path) or path.stat().st_size > QUICK_TO_READ:
             return verbatim(str(path))
-        opened = _opened(request, current)
+        opened = _opened(path, request, current)
         count = _n("{n} combatant", "{n} combatants", len(opened.sheets))
         return join([opened.setting.title, GAMES[opened.system].title, count], " · ")
 
     def _open(self, request: Open, secret: bool, current: Encounter, source: Source) -> Table:
-        opened = _opened(request, current)
+        opened = _opened(_located(request, current), request, current)
         table = Table.of(opened, GAMES[opened.system], source)
         table.setting = structs.replace(opened.setting, serial=self.journal.index.recorded)
         if secret:
@@ -177,8 +177,7 @@ def _located(request: Open, current: Encounter) -> Path:
     )
 
 
-def _opened(request: Open, current: Encounter) -> Encounter:
-    path = _located(request, current)
+def _opened(path: Path, request: Open, current: Encounter) -> Encounter:
     if request.with_party and is_journal(path):
         raise Refusal(_("a party can join a scenario, not a journal"))
     return scenario.load(path, party=party_of(current)) if request.with_party else encounter_in(path)

@@ -47,7 +47,7 @@ class Chooser(Page):
         return self._menu.draw(width, height, _("quit"))
 
     def press(self, key: str) -> None:
-        self.done = key == "escape" or (key == "q" and not self._menu.typed)
+        self.done = self._menu.leaves_on(key)
         self._menu.press(key)
 
 

@@ -52,7 +52,7 @@ class Choosing(Page):
 
     def press(self, key: str) -> None:
         self._problems = ()
-        self.done = key == "escape" or (key == "q" and not self._menu.typed)
+        self.done = self._menu.leaves_on(key)
         self._menu.press(key)
 
     def paste(self, text: str) -> None:

@@ -7,7 +7,7 @@ from gmdash.core.encounter import Rules
 from gmdash.core.refusal import Refusal
 from gmdash.core.sheets import Gauge, Person, Vehicle
 from gmdash.core.text import Text, _, signed
-from gmdash.core.values import MAX_FIGURE, Flag, OneOf, Schema, Whole, mismatch
+from gmdash.core.values import MAX_FIGURE, Flag, OneOf, Schema, Whole, above_maximum, mismatch
 from gmdash.core.vocabulary import Vocabulary
 from gmdash.games.bojeu.charts import OFF, TOGGLES, WEAPONS
 
@@ -64,9 +64,7 @@ def _check_hp(hp: int | None, max_hp: int | None) -> None:
     if hp is None and max_hp is not None:
         raise Refusal(_('missing key "{key}"', key="hp"))
     if hp is not None and (max_hp is None or hp > max_hp):
-        raise Refusal(
-            _("{key} cannot be above {maximum}", key=f"hp ({hp})", maximum=f"max_hp ({max_hp or 0})")
-        )
+        raise above_maximum("hp", hp, max_hp or 0)
 
 
 def _hp_figure(hp: int | None, max_hp: int | None) -> list[Text]:

@@ -8,7 +8,7 @@ from gmdash.core.encounter import Definition, View
 from gmdash.core.refusal import Problems, Refusal
 from gmdash.core.sheets import Gauge, Person
 from gmdash.core.text import Text, _, join, signed, verbatim
-from gmdash.core.values import ListOf, Name, Schema, ValueType, Whole, inline_toml, mismatch
+from gmdash.core.values import ListOf, Name, Schema, ValueType, Whole, above_maximum, inline_toml, mismatch
 from gmdash.core.vocabulary import Vocabulary, fold
 
 USUAL_AP = 50
@@ -110,9 +110,7 @@ class Survivor(Person, frozen=True, kw_only=True, tag="fnz.person"):
     def check(self) -> None:
         super().check()
         if self.ap > self.max_ap:
-            raise Refusal(
-                _("{key} cannot be above {maximum}", key=f"ap ({self.ap})", maximum=f"max_ap ({self.max_ap})")
-            )
+            raise above_maximum("ap", self.ap, self.max_ap)
 
     def settled(self) -> Self:
         return self.but(status="out") if self.ap == 0 and self.status != "dead" else self

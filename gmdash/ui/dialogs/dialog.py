@@ -1,13 +1,13 @@
 """What every dialog is, and what it may ask of the dashboard."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from gmdash.core.refusal import NotNow, Refusal
 from gmdash.core.text import Span, Text
 from gmdash.render.boxes import MARGINS, Row
-from gmdash.render.lines import Frame, spans, wrap
+from gmdash.render.lines import spans, wrap
+from gmdash.render.page import Interactive
 from gmdash.session.session import Session
 
 
@@ -27,25 +27,8 @@ class Host(Protocol):
     def close_dialog(self) -> None: ...
 
 
-class Dialog(ABC):
-    """The dashboard closes it on Esc, and passes it every other key."""
-
-    @property
-    def typing(self) -> bool:
-        return False
-
-    @abstractmethod
-    def draw(self, width: int, height: int) -> Frame:
-        """The lines that replace the dashboard's last ones: `height` at most."""
-
-    @abstractmethod
-    def press(self, key: str) -> None: ...
-
-    def paste(self, text: str) -> None:
-        """Text arriving all at once."""
-
-    def act(self, action: str) -> None:
-        """A click."""
+class Dialog(Interactive):
+    """Its lines, `height` at most, replace the dashboard's last ones. It gets every key but Esc."""
 
 
 def text_rows(texts: Iterable[Text], width: int, count: int, tone: str = "") -> list[Row]:
