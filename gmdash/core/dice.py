@@ -18,6 +18,7 @@ class Die(Struct, frozen=True):
     who: str | None = None
     #: Thrown by a player when the players throw their own dice.
     party: bool = False
+    purpose: str = "action"
 
 
 class Throw(Struct, frozen=True):
@@ -97,6 +98,7 @@ class Dice:
     def __init__(self, source: Source) -> None:
         self.typed: list[int] = []
         self.thrown: list[tuple[int, int]] = []
+        self.throwers: list[tuple[str | None, str]] = []
         self._source = source
 
     def throw(self, throw: Throw) -> list[int]:
@@ -109,6 +111,7 @@ class Dice:
                 raise BadFace(_("a d{sides} has no face {face}", sides=die.sides, face=face))
             faces.append(face)
             self.thrown.append((die.sides, face))
+            self.throwers.append((die.who, die.purpose))
         return faces
 
     def judged(self, throw: Throw) -> tuple[list[int], str]:

@@ -16,6 +16,7 @@ from gmdash.core.commands.session import Open, Redo, Save, Undo
 from gmdash.core.dice import NeedDie, Roll, Source
 from gmdash.core.encounter import Encounter, Setting
 from gmdash.core.game import Game
+from gmdash.core.players import shows_players_something
 from gmdash.core.refusal import Refusal
 from gmdash.core.table import Table
 from gmdash.core.text import Text, _, _n, excerpt, join, verbatim
@@ -105,7 +106,9 @@ class Session:
             else:
                 carry_out(table, parsed)
             n = self.journal.cursor + (not amending)
-            self.journal.record(n, cleaned(line), table, opens=isinstance(parsed.action, Open))
+            before = self.before(amending)
+            shown = any(fact.public for fact in table.facts) or shows_players_something(before, table)
+            self.journal.record(n, cleaned(line), table, shown=shown, opens=isinstance(parsed.action, Open))
             return Reply([fact.text for fact in table.facts], table.rolls, logged=True)
 
     def preview(self, line: str, *, amending: bool = False) -> list[Text]:

@@ -7,7 +7,6 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import BinaryIO, Self
 
-from gmdash.core.players import shows_players_something
 from gmdash.core.refusal import Refusal
 from gmdash.core.steps import difference
 from gmdash.core.table import Table
@@ -81,15 +80,16 @@ class Recorder(Journal):
         super().close()
         self._lock.close()
 
-    def record(self, n: int, command: str, table: Table, *, opens: bool = False) -> None:
+    def record(self, n: int, command: str, table: Table, *, shown: bool, opens: bool = False) -> None:
         before, after = self.state(n - 1), table.copy()
         step = Step(
             time=_now(),
             n=n,
             chapter=self.index.chapters[n - 1] + (opens or after.round != before.round),
-            shown=any(fact.public for fact in table.facts) or shows_players_something(before, after),
+            shown=shown,
             command=command,
             dice=table.dice.thrown,
+            throwers=table.dice.throwers,
             facts=table.facts,
             change=difference(None if opens or self._checkpoint_is_due() else before, after),
         )

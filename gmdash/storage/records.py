@@ -32,6 +32,8 @@ class Step(Record, kw_only=True, tag="step"):
     command: str = ""
     #: The sides and the face of each die.
     dice: list[tuple[int, int]] = []
+    #: Who threw each die, and what for. Release 0.1.0 did not record it.
+    throwers: list[tuple[str | None, str]] = []
     facts: list[Fact] = []
     change: Change
 
@@ -113,6 +115,7 @@ class Told(Struct):
     time: float
     command: str = ""
     dice: list[tuple[int, int]] = []
+    throwers: list[tuple[str | None, str]] = []
     facts: list[Fact] = []
 
 
