@@ -22,10 +22,14 @@ def party_of(encounter: Encounter) -> Encounter:
 
 
 def conceal(opened: Table, previous: Encounter) -> None:
-    """`secret open`: players keep only those whom they could already see."""
+    """`secret open`: players keep only the party, as far as they could already see it."""
     setting = opened.setting
     notes = "\n".join(filter(None, (setting.intro, setting.notes))) or None
     opened.secret, opened.setting = True, structs.replace(setting, secret_title=True, intro=None, notes=notes)
     opened.events = tuple(structs.replace(event, public=False) for event in opened.events)
-    known = {name for name, sheet in previous.sheets.items() if sheet.visible}
-    opened.sheets = {name: s if name in known else s.but(hidden=True) for name, s in opened.sheets.items()}
+    known = {name: sheet for name, sheet in previous.sheets.items() if sheet.visible and sheet.in_party}
+    for name, sheet in opened.sheets.items():
+        if sheet.in_party and name in known and sheet.kind == known[name].kind:
+            opened.sheets[name] = sheet.with_secret_conditions(known[name].conditions)
+        else:
+            opened.sheets[name] = sheet.but(hidden=True)

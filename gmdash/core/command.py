@@ -1,12 +1,12 @@
 """A command is declared once: its verb, usage, help, and a reader that turns its words into an action."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from gmdash.core import names
-from gmdash.core.encounter import Encounter
+from gmdash.core.encounter import Blow, Encounter
 from gmdash.core.refusal import Refusal
 from gmdash.core.table import Table
 from gmdash.core.targets import Reader
@@ -35,7 +35,7 @@ class Command(NamedTuple):
     read: Callable[[Reader], Action | Request]
     #: It may end with `-- TEXT`.
     rolls: bool
-    #: B21: it leaves the suggested follow-up standing.
+    #: B21: it leaves the suggested follow-up standing, or adds to it.
     aside: bool
     #: An event's `do` may hold it.
     in_events: bool
@@ -132,19 +132,25 @@ def parse(line: str, encounter: Encounter, game: "Game") -> Parsed:
 def carry_out(table: Table, parsed: Parsed) -> None:
     """Play a command on the table. Inside an event, its own faces come before the step's."""
     assert not isinstance(parsed.action, Request)
-    outer = table.secret, table.purpose
+    outer = table.secret, table.purpose, table.lapsing
     spare = len(table.dice.typed)
-    table.secret, table.purpose = table.secret or parsed.secret, parsed.purpose
+    table.secret, table.purpose, table.lapsing = table.secret or parsed.secret, parsed.purpose, ()
     table.dice.typed[:0] = parsed.faces
     if not parsed.command.aside:
-        table.followup = ()
+        table.lapsing, table.followup = table.followup, ()
     try:
         parsed.action(table)
         if len(table.dice.typed) > spare:
             raise Refusal(_("no die is left for ={face}", face=excerpt(table.dice.typed[0])))
+        if table.lapsing:
+            table.whisper(not_dealt(table.game, table.lapsing))
     finally:
-        table.secret, table.purpose = outer
+        table.secret, table.purpose, table.lapsing = outer
         del table.dice.typed[: max(0, len(table.dice.typed) - spare)]
+
+
+def not_dealt(game: "Game", blows: Sequence[Blow]) -> Text:
+    return _("Not dealt: {blows}", blows=game.worded(blows)).toned("warn")
 
 
 def completions(line: str, encounter: Encounter, game: "Game") -> tuple[int, list[str]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from gmdash.core.encounter import C, View
+from gmdash.core.encounter import Blow, C, View
 from gmdash.core.names import quoted
 from gmdash.core.refusal import Refusal
 from gmdash.core.sheets import Combatant, Person
@@ -18,6 +18,8 @@ class Focus(NamedTuple):
     #: Selected names, the latest first.
     trail: Sequence[str] = ()
     modifier: int = 0
+    #: What the last command's attack was after, until the GM selects someone else.
+    aim: Blow | None = None
 
     def selected(self, kind: type[C]) -> C | None:
         return self.view.named(self.trail[0] if self.trail else self.view.turn, kind)

@@ -9,7 +9,7 @@ from random import Random
 from msgspec import Struct
 
 from gmdash.core.refusal import Refusal
-from gmdash.core.text import Text, _, join, percent
+from gmdash.core.text import Text, _, shares
 from gmdash.core.vocabulary import Vocabulary
 
 
@@ -18,6 +18,7 @@ class Die(Struct, frozen=True):
     who: str | None = None
     #: Thrown by a player when the players throw their own dice.
     party: bool = False
+    #: Tells apart the dice of one thrower in one step: an action, a survival die, initiative...
     purpose: str = "action"
 
 
@@ -40,9 +41,7 @@ class Throw(Struct, frozen=True):
         }
 
     def chances(self, known: Sequence[int] = ()) -> Text:
-        # No-break spaces keep each outcome on the same line as its chance.
-        odds = self.odds(known).items()
-        return join((join([self.outcomes[outcome], percent(p)], "\u00a0") for outcome, p in odds), "  ")
+        return shares([(self.outcomes[outcome], chance) for outcome, chance in self.odds(known).items()])
 
 
 class NeedDie(Exception):
@@ -57,54 +56,59 @@ class BadFace(Refusal):
     """A face that the die lacks. It refuses the whole step, even from inside an event."""
 
 
-#: Gives the face of a die, from its rank in the step; None when it is not known yet.
-Source = Callable[[Die, int], int | None]
+#: Gives the face of a die; None when it is not known yet.
+Source = Callable[[Die], int | None]
 
 
-def unknown(die: Die, rank: int) -> None:
+def unknown(die: Die) -> None:
     """The source for previews."""
 
 
 def rolled(generator: Random) -> Source:
-    return lambda die, rank: int(generator.random() * die.sides) + 1
-
-
-def kept(thrown: Sequence[tuple[int, int]], otherwise: Source) -> Source:
-    """The dice of an earlier step, wherever the same die is called for."""
-
-    def face(die: Die, rank: int) -> int | None:
-        return (
-            thrown[rank][1] if rank < len(thrown) and thrown[rank][0] == die.sides else otherwise(die, rank)
-        )
-
-    return face
+    return lambda die: int(generator.random() * die.sides) + 1
 
 
 def asked(mode: str, answers: Iterable[int | None], otherwise: Source) -> Source:
     """The table's answers so far, for the dice that `mode` leaves to it. None lets gmdash roll."""
     pending = deque(answers)
 
-    def face(die: Die, rank: int) -> int | None:
+    def face(die: Die) -> int | None:
         if mode == "app" or (mode == "players" and not die.party):
-            return otherwise(die, rank)
-        return (pending.popleft() or otherwise(die, rank)) if pending else None
+            return otherwise(die)
+        if not pending:
+            return None
+        return pending.popleft() or otherwise(die)
 
     return face
 
 
 class Dice:
-    """The dice of one step: first the faces typed as `=N`, then the source's."""
+    """The dice of one step: faces typed as `=N`, then those of the step it replaces, then the source's."""
 
     def __init__(self, source: Source) -> None:
         self.typed: list[int] = []
         self.thrown: list[tuple[int, int]] = []
         self.throwers: list[tuple[str | None, str]] = []
         self._source = source
+        self._earlier: dict[tuple[str | None, str, int], deque[int]] = {}
+
+    def reuse(self, thrown: Sequence[tuple[int, int]], throwers: Sequence[tuple[str | None, str]]) -> None:
+        """Each of these faces stays with its thrower, its purpose and its size of die."""
+        for (sides, face), (who, purpose) in zip(thrown, throwers, strict=True):
+            self._earlier.setdefault((who, purpose, sides), deque()).append(face)
+
+    def _face(self, die: Die) -> int | None:
+        # An earlier face that a typed one replaces is spent all the same, so that the others do not shift.
+        earlier = self._earlier.get((die.who, die.purpose, die.sides))
+        reused = earlier.popleft() if earlier else None
+        if self.typed:
+            return self.typed.pop(0)
+        return reused or self._source(die)
 
     def throw(self, throw: Throw) -> list[int]:
         faces: list[int] = []
         for die in throw.dice:
-            face = self.typed.pop(0) if self.typed else self._source(die, len(self.thrown))
+            face = self._face(die)
             if face is None:
                 raise NeedDie(throw, faces)
             if not 1 <= face <= die.sides:

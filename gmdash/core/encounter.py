@@ -4,7 +4,7 @@ from typing import Annotated, Any, Self, TypeVar
 
 from msgspec import Struct, structs
 
-from gmdash.core.sheets import Combatant, Person
+from gmdash.core.sheets import Combatant, Person, Seated
 from gmdash.core.values import MAX_ROUND, Flag, ListOf, Name, OneOf, Phrase, Prose, Whole
 from gmdash.core.vocabulary import Vocabulary
 
@@ -39,6 +39,8 @@ class Blow(Struct, frozen=True, omit_defaults=True):
 
     target: str
     kind: str | None = None
+    #: Added to what the kind is worth.
+    extra: int = 0
 
 
 class Setting(Struct, frozen=True, omit_defaults=True):
@@ -86,11 +88,16 @@ class View(Struct, kw_only=True):
         return sheet if isinstance(sheet, kind) else None
 
     def acting(self) -> list[str]:
-        """The acting person, whatever their status, and the active members of their group."""
-        person = self.named(self.turn, Person)
-        if person is None or not (band := person.band):
-            return [self.turn] if self.turn else []
-        return [p.name for p in self.in_order(Person) if p is person or (p.band == band and p.active)]
+        return self.with_group(self.turn)
+
+    def with_group(self, name: str | None) -> list[str]:
+        """A person, whatever their status, and the active members of their group."""
+        person = self.named(name, Person)
+        if person is None:
+            return []
+        if not person.band:
+            return [person.name]
+        return [p.name for p in self.in_order(Person) if p is person or (p.band == person.band and p.active)]
 
     def standing(self) -> set[str]:
         """The kinds of combatant that have someone in the fight, or due to arrive."""
@@ -99,6 +106,11 @@ class View(Struct, kw_only=True):
             for s in self.sheets.values()
             if s.status == "active" or (s.status == "waiting" and s.arrives)
         }
+
+    def at_the_wheel(self, vehicle: Combatant) -> Combatant | None:
+        """Its driver, if they are in a state to drive."""
+        driver = self.sheets.get(vehicle.driver or "") if isinstance(vehicle, Seated) else None
+        return driver if driver and driver.status in ("active", "waiting") else None
 
     def rides(self) -> dict[str, Combatant]:
         """The vehicle of each person who is aboard one."""
@@ -110,6 +122,36 @@ class Encounter(View, kw_only=True):
     """Everything that the GM knows. Its parts are immutable; only a `Table`, which is a copy, changes."""
 
     followup: tuple[Blow, ...] = ()
+    #: Whom players take to be acting, while the turn is with someone unseen.
+    stand_in: str | None = None
+
+    def seen_acting(self) -> list[str]:
+        """Those whose turn it is, and whom players see."""
+        to_act = (name for name in self.acting() if name not in self.acted)
+        return [name for name in to_act if self.sheets[name].visible]
+
+    def leader(self) -> str | None:
+        """The acting person; or, if they are unseen, the member of their group who stands in for them."""
+        acting, stand_in = self.named(self.turn, Person), self.named(self.stand_in, Person)
+        if acting and stand_in and not acting.visible and stand_in.visible:
+            same_group = acting.band and acting.band == stand_in.band
+            if same_group and stand_in.name not in self.acted:
+                return stand_in.name
+        return self.turn
+
+    def seen_turn(self) -> str | None:
+        """Who has the turn, as far as players can tell."""
+        if self.turn and self.sheets[self.turn].visible:
+            return self.turn
+        seen = [self.leader(), *self.seen_acting(), self.stand_in]
+        if self.turn:
+            seen += [*reversed(self.acted), *(person.name for person in self.active(Person))]
+        return next((name for name in seen if name in self.sheets and self.sheets[name].visible), None)
+
+    @property
+    def turn_is_unseen(self) -> bool:
+        leader = self.named(self.leader(), Person)
+        return not (leader and leader.visible) and not self.seen_acting()
 
     def but(self, **changes: object) -> Self:
         return structs.replace(self, **changes)

@@ -10,11 +10,11 @@ from gmdash.core import commands
 from gmdash.core.command import Command
 from gmdash.core.controls import Chart, Field, Focus, Form, Hotkey, Panel
 from gmdash.core.dice import Throw
-from gmdash.core.encounter import Definition, Encounter, Rules, View
+from gmdash.core.encounter import Blow, Definition, Encounter, Rules, View
 from gmdash.core.refusal import Problems
 from gmdash.core.sheets import Combatant
 from gmdash.core.table import Table
-from gmdash.core.text import Text
+from gmdash.core.text import Text, join
 from gmdash.core.vocabulary import Vocabulary
 
 
@@ -82,6 +82,10 @@ class Game(ABC):
     @abstractmethod
     def sheet_fields(self) -> list[Field]:
         """The keys that the add form asks for."""
+
+    def worded(self, blows: Sequence[Blow]) -> Text:
+        """Suggested hits, in few words."""
+        return join(blow.target for blow in blows)
 
     def followup(self, encounter: Encounter) -> tuple[Text, str | Form] | None:
         """What Enter would do now, in words and as a command or a form."""

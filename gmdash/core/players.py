@@ -34,6 +34,12 @@ class Silhouette(Seated, frozen=True, kw_only=True):
 class PlayersView(View, kw_only=True):
     """All that players may know of an encounter."""
 
+    #: Players do not know the groups, only who acts together.
+    acting_together: tuple[str, ...] = ()
+
+    def acting(self) -> list[str]:
+        return list(self.acting_together)
+
 
 def players_view(encounter: Encounter) -> PlayersView:
     return _view(encounter, encounter.listed)
@@ -45,10 +51,11 @@ def shows_players_something(before: Encounter, after: Encounter) -> bool:
 
 
 def _view(encounter: Encounter, with_sheets: Sequence[str]) -> PlayersView:
-    seen = {name for name, sheet in encounter.sheets.items() if sheet.visible}
-    masks = {
-        k: v for s in encounter.sheets.values() if s.kind == "boss" for k, v in s.given_away_by().items()
-    }
+    seen = {name: sheet for name, sheet in encounter.sheets.items() if sheet.visible}
+    turn = encounter.seen_turn()
+    acting = tuple(name for name in encounter.with_group(turn) if name in seen)
+    # Those whom the marker stays on have not finished, as far as players know.
+    unfinished = acting if encounter.turn_is_unseen else ()
     setting = encounter.setting
     return PlayersView(
         system=encounter.system,
@@ -56,23 +63,16 @@ def _view(encounter: Encounter, with_sheets: Sequence[str]) -> PlayersView:
         definitions=encounter.definitions,
         round=encounter.round,
         scene=encounter.scene,
-        turn=encounter.turn if encounter.turn in seen else None,
+        turn=turn,
+        acting_together=acting,
         order=tuple(filter(seen.__contains__, encounter.order)),
-        acted=tuple(filter(seen.__contains__, encounter.acted)),
+        acted=tuple(name for name in encounter.acted if name in seen and name not in unfinished),
         listed=tuple(filter(seen.__contains__, encounter.listed)),
-        sheets={
-            name: _shown(_masked(encounter.sheets[name], seen, masks)) for name in with_sheets if name in seen
-        },
+        sheets={name: _shown(seen[name].as_players_know_it(seen)) for name in with_sheets if name in seen},
         events=tuple(
             Event(event.round, event.text, public=True) for event in encounter.events if event.public
         ),
     )
-
-
-def _masked(sheet: Combatant, seen: set[str], masks: dict[str, Any]) -> Combatant:
-    if isinstance(sheet, Vehicle) and not seen.issuperset(sheet.aboard):
-        return sheet.without(set(sheet.aboard) - seen)
-    return sheet.but(**masks) if masks and sheet.kind == "character" else sheet
 
 
 @lru_cache(maxsize=1024)
@@ -87,7 +87,7 @@ def _shown(sheet: Combatant) -> Combatant:
     if isinstance(sheet, Vehicle):
         shown |= {"driver": sheet.driver, "passengers": sheet.passengers}
     if sheet.in_party:
-        return type(sheet)(**shown, **{key: getattr(sheet, key) for key in sheet.SHOWN})
+        return type(sheet)(**shown, redacted=True, **{key: getattr(sheet, key) for key in sheet.SHOWN})
     return Silhouette(
         **shown,
         name=sheet.name,
@@ -109,11 +109,12 @@ def _health(sheet: Combatant) -> str | None:
     return whole if gauge.left >= gauge.full else hurt if gauge.left * 2 >= gauge.full else badly
 
 
-def players_state(view: PlayersView) -> dict[str, Any]:
+def players_state(view: View) -> dict[str, Any]:
     """The view in the shape of `--json`'s state."""
     play = {
         "round": view.round,
         "turn": view.turn,
+        "acting": view.acting(),
         "order": view.order,
         "acted": view.acted,
         "scene": view.scene,

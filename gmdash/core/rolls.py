@@ -17,8 +17,8 @@ class Part(NamedTuple):
     secret: bool = False
 
 
-def die_of(roller: Combatant, sides: int) -> Die:
-    return Die(sides, roller.name, roller.in_party)
+def die_of(roller: Combatant, sides: int, purpose: str = "action") -> Die:
+    return Die(sides, roller.name, roller.in_party, purpose)
 
 
 def modifiers(roller: Combatant, typed: int) -> list[Part]:

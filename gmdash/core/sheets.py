@@ -1,5 +1,6 @@
 """Combatants' sheets: the keys and behaviour that every game extends."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Mapping
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
@@ -41,6 +42,31 @@ class Gauge(NamedTuple):
     boxes: bool = False
 
 
+class Detail(NamedTuple):
+    """One thing that a sheet says, in each of the forms that it has."""
+
+    #: The keys that it gives away. Players get it only if they may see them all.
+    keys: tuple[str, ...]
+    #: In full words.
+    figure: Text | None = None
+    #: In few letters, for a row.
+    tag: Text | None = None
+    #: What does not change during a fight, for where there is room.
+    trait: Text | None = None
+    gauge: Gauge | None = None
+
+
+class Initiative(Whole):
+    def read(self, raw: object) -> int:
+        try:
+            return super().read(raw)
+        except Refusal as refusal:
+            if not re.search(r"\d[.,]\d|½", str(raw) if isinstance(raw, str | float) else ""):
+                raise
+            hint = _("to put someone between two others, use move")
+            raise Refusal(_("{problem}; {hint}", problem=refusal.problems[0], hint=hint)) from None
+
+
 class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True):
     kind: str
     name: Annotated[str, Name(), "Unique, whatever its case, accents, spaces and punctuation."]
@@ -49,6 +75,8 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True):
     arrives: Annotated[int | None, Whole(1, MAX_ROUND), "Waits until this round."] = None
     conditions: Annotated[tuple[Condition, ...], ListOf(Inline(Condition)), "Lasting effects."] = ()
     notes: Annotated[str | None, Prose(), "For the GM alone; on show during this one's turn."] = None
+    #: This is the players' copy: only its `SHOWN` keys are true.
+    redacted: bool = False
 
     #: The keys that players see on the party's sheets. Any other key is private.
     SHOWN: ClassVar[tuple[str, ...]] = ("name", "status")
@@ -77,6 +105,10 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def but(self, **changes: Any) -> Self:
         return structs.replace(self, **changes)
+
+    def with_secret_conditions(self, but_for: Container[Condition]) -> Self:
+        conditions = (c if c in but_for else structs.replace(c, secret=True) for c in self.conditions)
+        return self.but(conditions=tuple(conditions))
 
     @classmethod
     def required(cls, kind: str) -> tuple[str, ...]:
@@ -122,24 +154,30 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """The keys to work out again when `set` changes `key`."""
         return ("status",) if key == "arrives" and value and self.status in ("active", "waiting") else ()
 
+    def details(self) -> list[Detail]:
+        """What the game's own keys say."""
+        return []
+
+    def _known_details(self) -> list[Detail]:
+        if not self.redacted:
+            return self.details()
+        return [detail for detail in self.details() if all(key in self.SHOWN for key in detail.keys)]
+
     def gauge(self) -> Gauge | None:
-        return None
+        return next((detail.gauge for detail in self._known_details() if detail.gauge), None)
 
     def tags(self) -> list[Text]:
-        """The game's figures, in few letters."""
-        return []
+        return [detail.tag for detail in self._known_details() if detail.tag]
 
     def figures(self) -> list[Text]:
-        """The game's figures, in full words."""
-        return []
+        return [detail.figure for detail in self._known_details() if detail.figure]
 
     def traits(self) -> list[Text]:
-        """What does not change during a fight, for where there is room."""
-        return []
+        return [detail.trait for detail in self._known_details() if detail.trait]
 
-    def given_away_by(self) -> dict[str, Any]:
-        """Keys of the party's sheets that would betray this boss's secrets, and what to show instead."""
-        return {}
+    def as_players_know_it(self, seen: "Mapping[str, Combatant]") -> Self:
+        """Without whatever its `SHOWN` keys owe to a secret. `seen` holds all whom players see."""
+        return self
 
     def open_figures(self) -> dict[str, int]:
         """The figures that players see even on a foe."""
@@ -149,7 +187,7 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Person(Combatant, frozen=True, kw_only=True):
     status: Annotated[str, OneOf(PERSON_STATUSES), "Only the active roll, burn and take hits."] = "active"
     player: Annotated[str | None, Phrase(), "Who plays this person."] = None
-    initiative: Annotated[int | None, Whole(), "The highest goes first."] = None
+    initiative: Annotated[int | None, Initiative(), "The highest goes first."] = None
     group: Annotated[str | None, Name(), "Members of a group share a turn."] = None
 
     SHOWN: ClassVar[tuple[str, ...]] = (*Combatant.SHOWN, "player", "initiative")
@@ -185,6 +223,10 @@ class Vehicle(Seated, frozen=True, kw_only=True, tag="vehicle"):
     def without(self, names: Container[str | None]) -> Self:
         driver = None if self.driver in names else self.driver
         return self.but(driver=driver, passengers=tuple(p for p in self.passengers if p not in names))
+
+    def as_players_know_it(self, seen: Mapping[str, Combatant]) -> Self:
+        unseen = {name for name in self.aboard if name not in seen}
+        return self.without(unseen) if unseen else self
 
     def fresh(self) -> Self:
         return super().fresh().but(driver=None, passengers=())

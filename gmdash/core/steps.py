@@ -45,6 +45,7 @@ class Change(Struct, omit_defaults=True):
     round: int | UnsetType = UNSET
     scene: int | UnsetType = UNSET
     turn: str | UnsetType | None = UNSET
+    stand_in: str | UnsetType | None = UNSET
     order: Splice[str] | None = None
     acted: Splice[str] | None = None
     listed: Splice[str] | None = None
@@ -54,7 +55,7 @@ class Change(Struct, omit_defaults=True):
     removed: list[str] = []
 
 
-REPLACED = ("system", "setting", "rules", "definitions", "followup", "round", "scene", "turn")
+REPLACED = ("system", "setting", "rules", "definitions", "followup", "round", "scene", "turn", "stand_in")
 SPLICED = ("order", "acted", "listed", "events")
 
 

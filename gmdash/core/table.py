@@ -5,13 +5,20 @@ from typing import TYPE_CHECKING, Any
 from msgspec import structs
 
 from gmdash.core.dice import Dice, Roll, Source
-from gmdash.core.encounter import C, Encounter
+from gmdash.core.encounter import Blow, C, Encounter
 from gmdash.core.sheets import Combatant
 from gmdash.core.steps import Fact
 from gmdash.core.text import Text
 
 if TYPE_CHECKING:
     from gmdash.core.game import Game
+
+
+PREVIEW_LINES = 8
+
+
+class PreviewIsFull(Exception):
+    """A preview has said more than fits on screen, so the rest of the command need not be played."""
 
 
 class Table(Encounter, kw_only=True):
@@ -23,6 +30,13 @@ class Table(Encounter, kw_only=True):
     secret: bool = False
     #: What the command's roll is for: the text after `--`.
     purpose: str = ""
+    #: What was suggested before this command, and is lost unless the command deals it.
+    lapsing: tuple[Blow, ...] = ()
+    #: The hit that an attack was after, whether or not it landed.
+    aim: Blow | None = None
+    #: Players get this step only with the next one that they see.
+    held_back: bool = False
+    previewing: bool = False
 
     @classmethod
     def of(cls, encounter: Encounter, game: "Game", source: Source) -> "Table":
@@ -46,21 +60,26 @@ class Table(Encounter, kw_only=True):
     def _concealed(self, sheet: C) -> C:
         """What a secret command creates is secret: a combatant, or a condition."""
         old = self.sheets.get(sheet.name)
-        known = old.conditions if old else ()
-        conditions = tuple(c if c in known else structs.replace(c, secret=True) for c in sheet.conditions)
-        return sheet.but(conditions=conditions, hidden=sheet.hidden or old is None)
+        if old is None:
+            return sheet.with_secret_conditions(()).but(hidden=True)
+        return sheet.with_secret_conditions(old.conditions)
 
     def whisper(self, text: Text) -> None:
         """Log a line for the GM alone."""
-        self.facts.append(Fact(text))
+        self._log(Fact(text))
 
     def tell(self, text: Text, *involved: Combatant, players_get: Text | None = None) -> None:
         """Log a line that players get too, unless it is secret or involves someone they cannot see."""
         public = not self.secret
         for sheet in involved:
             public = public and sheet.visible
-        self.facts.append(Fact(text, public and (players_get or True)))
+        self._log(Fact(text, public and (players_get or True)))
 
     def report(self, sheet: Combatant, text: Text, without_figures: Text, *others: Combatant) -> None:
         """Log a line with a combatant's figures, which players get only for the party."""
         self.tell(text, sheet, *others, players_get=None if sheet.in_party else without_figures)
+
+    def _log(self, fact: Fact) -> None:
+        self.facts.append(fact)
+        if self.previewing and len(self.facts) >= PREVIEW_LINES:
+            raise PreviewIsFull

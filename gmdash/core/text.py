@@ -1,7 +1,7 @@
 """Messages as data, worded only when shown, so that one journal reads in either language."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -126,8 +126,32 @@ def signed(number: int) -> str:
 
 
 def percent(chance: Fraction | float) -> Text:
-    """Rounded, but never to 0% or 100% unless it is certain."""
-    chance = float(chance)
-    if 0 < chance < 0.005 or 0.995 <= chance < 1:
-        return _("{n}%", n="<1" if chance < 0.5 else ">99")
-    return _("{n}%", n=int(chance * 100 + 0.5))
+    """Halves go to the even figure, so that a chance and its opposite add up to 100."""
+    return _percent(chance, round(chance * 100))
+
+
+def _percent(chance: Fraction | float, points: int) -> Text:
+    """Never 0% or 100%, unless it is certain."""
+    if 0 < chance < 1 and points in (0, 100):
+        return _("{n}%", n=">99" if points else "<1")
+    return _("{n}%", n=points)
+
+
+def apportioned(chances: Sequence[Fraction], whole: int = 100) -> list[int]:
+    """Chances that cover every case, as points that add up to `whole`: the largest remainders round up."""
+    points = [int(chance * whole) for chance in chances]
+    ranks = sorted(range(len(points)), key=lambda i: (chances[i] * whole % 1, points[i] % 2), reverse=True)
+    for index in ranks[: whole - sum(points)]:
+        points[index] += 1
+    return points
+
+
+def percents(chances: Sequence[Fraction]) -> list[Text]:
+    return list(map(_percent, chances, apportioned(chances)))
+
+
+def shares(odds: Sequence[tuple[Value, Fraction]]) -> Text:
+    """Each outcome with its chance. No-break spaces keep the two on one line."""
+    figures = percents([chance for _outcome, chance in odds])
+    pairs = zip(odds, figures, strict=True)
+    return join((join([outcome, figure], "\u00a0") for (outcome, _chance), figure in pairs), "  ")

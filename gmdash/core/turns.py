@@ -46,13 +46,30 @@ def setting_up(encounter: Encounter) -> bool:
 def reorder(table: Table, order: tuple[str, ...]) -> None:
     table.order = order
     if setting_up(table):
-        table.turn = first_to_act(table)
+        _move_turn(table, first_to_act(table), None)
 
 
-def give_turn(table: Table, name: str | None) -> None:
-    table.turn = name
-    if name:
-        table.tell(_("{who} to play", who=name).toned("turn"), table.sheets[name])
+def _move_turn(table: Table, name: str | None, stand_in: str | None) -> None:
+    table.turn, table.stand_in = name, stand_in
+    unseen = name is not None and not table.sheets[name].visible
+    table.stand_in = table.seen_turn() if unseen else None
+
+
+def give_turn(table: Table, name: str | None, *, afresh: bool = False) -> None:
+    """Players are told when their own marker moves. `afresh`, as a round starts, it comes from nowhere."""
+    was_marked = None if afresh else table.seen_turn()
+    _move_turn(table, name, was_marked)
+    if name is None:
+        return
+    marked = table.seen_turn()
+    if marked is None or marked == was_marked:
+        table.whisper(_to_play(name))
+    else:
+        table.tell(_to_play(name), players_get=None if marked == name else _to_play(marked))
+
+
+def _to_play(name: str) -> Text:
+    return _("{who} to play", who=name).toned("turn")
 
 
 def begin(table: Table) -> None:
@@ -67,11 +84,13 @@ def begin(table: Table) -> None:
     table.tell(round_heading(table.round))
     untouched = not table.acted and table.turn == first_to_act(table)
     _run_events(table, nobody_acting=untouched)
-    give_turn(table, first_to_act(table) if untouched else table.turn)
+    give_turn(table, first_to_act(table) if untouched else table.turn, afresh=True)
 
 
 def next_turn(table: Table) -> None:
     done = table.acting()
+    if table.leader() != table.turn:
+        done = list(dict.fromkeys((*table.with_group(table.leader()), *done)))
     table.acted = tuple(dict.fromkeys((*table.acted, *done)))
     table.game.end_turn(table)
     end_conditions(table, done, lambda until: until <= table.round)
@@ -79,6 +98,7 @@ def next_turn(table: Table) -> None:
         give_turn(table, following)
     else:
         end_round(table)
+    table.held_back = table.turn is not None and table.turn_is_unseen
 
 
 def end_round(table: Table) -> None:
@@ -89,7 +109,7 @@ def end_round(table: Table) -> None:
     table.tell(round_heading(table.round))
     bring_arrivals(table)
     _run_events(table, nobody_acting=True)
-    give_turn(table, first_to_act(table))
+    give_turn(table, first_to_act(table), afresh=True)
 
 
 def round_heading(number: int) -> Text:
@@ -160,18 +180,19 @@ def barred_from_events(verb: str) -> Text:
 
 def roll_initiative(table: Table, kind: type[P], sides: int, parts_of: Callable[[P], list[Part]]) -> None:
     """T6: one die for each active person, or for each group."""
-    shared: dict[str, int] = {}
+    groups: dict[str, list[P]] = {}
     for person in table.active(kind):
-        number = shared.get(person.band)
-        if number is None:
-            parts = parts_of(person)
-            [die] = table.dice.throw(Throw((die_of(person, sides),), _("initiative")))
-            number = die + total(parts)
-            table.rolls.append(Roll("initiative", person.name, sides, [die], number))
-            working = join([spelled(face(die), parts), number if parts else None], " = ")
-            line = _("{who}, initiative: {working}", who=person.name, working=working)
-            table.report(person, line, _("{who}, initiative: {working}", who=person.name, working=face(die)))
-        if person.group:
-            shared[person.band] = number
-        table.edit(person, initiative=number)
+        groups.setdefault(person.band or f" {person.name}", []).append(person)
+    for members in groups.values():
+        roller, parts = members[0], parts_of(members[0])
+        [die] = table.dice.throw(Throw((die_of(roller, sides, "initiative"),), _("initiative")))
+        number = die + total(parts)
+        table.rolls.append(Roll("initiative", roller.name, sides, [die], number))
+        # The line goes under a name that players know, so that they get one for every group they see.
+        named = next((member for member in members if member.visible), roller)
+        working = join([spelled(face(die), parts), number if parts else None], " = ")
+        line = _("{who}, initiative: {working}", who=named.name, working=working)
+        table.report(named, line, _("{who}, initiative: {working}", who=named.name, working=face(die)))
+        for member in members:
+            table.edit(member, initiative=number)
     table.order = by_initiative(table.in_order(Person))

@@ -94,7 +94,7 @@ def note_rows(focus: Focus, width: int, height: int) -> list[Row]:
         about = (
             []
             if sheet.in_party
-            else [join([*sheet.figures(), *conditions, crew(sheet), *sheet.traits()], " · ")]
+            else [join([*sheet.figures(), *conditions, crew(view, sheet), *sheet.traits()], " · ")]
         )
         lines = wrap(spans(sheet.notes[: width * height], "secret"), width) if sheet.notes else []
         lines += [part for text in about if text.values for part in wrap(spans(text, "dim"), width)]

@@ -1,5 +1,6 @@
 """What `simulate` reports, as charts to read and as data."""
 
+from fractions import Fraction
 from math import sqrt
 from typing import Any, NamedTuple
 
@@ -7,8 +8,8 @@ from gmdash.core.controls import Chart
 from gmdash.core.encounter import Encounter
 from gmdash.core.game import Game
 from gmdash.core.sheets import Combatant
-from gmdash.core.text import Text, Value, _, _n, join, verbatim
-from gmdash.session.simulation import MAX_ROUNDS, Tally, fights_in
+from gmdash.core.text import Text, Value, _, _n, apportioned, join, verbatim
+from gmdash.session.simulation import MAX_ROUNDS, RESULTS, Tally, fights_in
 
 Z_95 = 1.96
 BAR = 40
@@ -38,6 +39,14 @@ class Estimate(NamedTuple):
         )
 
 
+def _shares(counts: list[int]) -> list[Text]:
+    """Estimates for counts that cover every fight, rounded so that they add up to 100."""
+    fights = sum(counts)
+    tenths = apportioned([Fraction(count, fights) for count in counts], 1000)
+    estimates = (Estimate.of(count, fights) for count in counts)
+    return [estimate._replace(chance=n / 1000).text() for estimate, n in zip(estimates, tenths, strict=True)]
+
+
 def simulated(encounter: Encounter, policy: Text, tally: Tally, seed: int) -> Report:
     fights = fights_in(tally)
     won, lost, cut_off = (
@@ -57,13 +66,10 @@ def simulated(encounter: Encounter, policy: Text, tally: Tally, seed: int) -> Re
     title = join(
         [encounter.setting.title, _n("{n} fight", "{n} fights", fights), _("seed {n}", n=seed)], " · "
     )
-    results = [
-        (_("party wins"), won),
-        (_("party loses"), lost),
-        (_("cut off after {n} rounds", n=MAX_ROUNDS), cut_off),
-    ]
+    results = (_("party wins"), _("party loses"), _("cut off after {n} rounds", n=MAX_ROUNDS))
+    shares = _shares([tally["result", result] for result in RESULTS])
     charts = [
-        Chart(title, [(label, estimate.text()) for label, estimate in results]),
+        Chart(title, list(zip(results, shares, strict=True))),
         Chart(_("Chance to die"), [(name, estimate.text()) for name, estimate in deaths.items()]),
         Chart(_("Chance to explode"), [(name, estimate.text()) for name, estimate in explosions.items()]),
         Chart(_("Length, in rounds"), _bars(lengths, fights)),
@@ -93,12 +99,13 @@ def _bars(lengths: dict[int, int], fights: int) -> list[tuple[Value, Value]]:
     counts = {
         low: sum(lengths.get(n, 0) for n in range(low, low + step)) for low in range(first, last + 1, step)
     }
+    shares = _shares([*counts.values(), fights - sum(counts.values())])
     return [
         (
             f"{low}-{low + step - 1}" if step > 1 else low,
-            join([Estimate.of(count, fights).text(), "█" * -(-count * BAR // max(counts.values()))], "  "),
+            join([share, "█" * -(-count * BAR // max(counts.values()))], "  "),
         )
-        for low, count in counts.items()
+        for (low, count), share in zip(counts.items(), shares, strict=False)
     ]
 
 

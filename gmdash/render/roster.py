@@ -8,8 +8,8 @@ from gmdash.core import language
 from gmdash.core.controls import Focus
 from gmdash.core.encounter import View
 from gmdash.core.players import Silhouette
-from gmdash.core.sheets import FALLEN, STATUSES, Combatant, Gauge, Person, Seated
-from gmdash.core.text import Line, Span, Text, _, join
+from gmdash.core.sheets import FALLEN, STATUSES, Combatant, Gauge, Person
+from gmdash.core.text import Line, Span, Text, _, join, verbatim
 from gmdash.render.boxes import SELECTED, Row
 from gmdash.render.lines import blank, cells, fit, page_start, spans, width_of, wrap
 
@@ -27,10 +27,14 @@ def _figure(gauge: Gauge | None) -> str:
     return f"{gauge.left}/{gauge.full}" if gauge and not gauge.boxes else ""
 
 
-def _columns(sheets: Sequence[Combatant], width: int) -> Columns:
-    name = min(max((cells(sheet.name) for sheet in sheets), default=0), max(13, width * 3 // 10, width - 28))
+def _columns(sheets: Sequence[Combatant], width: int, initiative: int = 0) -> Columns:
+    """Names give way before figures do."""
     figure = max((len(_figure(sheet.gauge())) for sheet in sheets), default=0)
-    return Columns(name, max(4, min(16, (width - name - figure - 8) // 3)) if figure else 4, figure)
+    name = min(max((cells(sheet.name) for sheet in sheets), default=0), max(13, width * 3 // 10, width - 28))
+    name = max(1, min(name, width - initiative - figure - 11))
+    return Columns(
+        name, max(4, min(16, (width - name - figure - 8) // 3)) if figure else 4, figure, initiative
+    )
 
 
 def _gauge(sheet: Combatant, columns: Columns) -> Line:
@@ -90,24 +94,26 @@ def _drawn(sheet: Combatant, columns: Columns, lang: str) -> tuple[Line, Line]:
 
 @lru_cache(maxsize=512)
 def _detailed(
-    sheet: Combatant, columns: Columns, width: int, lang: str
+    sheet: Combatant, aboard: str, columns: Columns, width: int, lang: str
 ) -> tuple[Line, list[Line], list[Line]]:
     """A sheet's own line, then its details: wrapped, and all on one line."""
     line, tags = _drawn(sheet, columns, lang)
     fits = width_of(line) + width_of(tags) + 2 <= width
     details = [] if fits else [tags]
-    details += [spans(text, "dim") for text in (*sheet.traits(), crew(sheet)) if text]
+    details += [
+        spans(text, "dim") for text in (*sheet.traits(), verbatim(aboard) if aboard else None) if text
+    ]
     wrapped = [part for d in details for part in wrap(fit(d, min(width_of(d), 3 * width)), width - 4)]
     joined = [[blank(3), *(span for detail in details for span in (blank(1), *detail))]] if details else []
     return line + tags if fits else line, [[blank(4), *part] for part in wrapped], joined
 
 
-def crew(vehicle: Combatant) -> Text | None:
-    driver = vehicle.driver if isinstance(vehicle, Seated) else None
-    riders = [name for name in vehicle.aboard[:30] if name != driver]
+def crew(view: View, vehicle: Combatant) -> Text | None:
     if not vehicle.aboard:
         return None
-    drives = _("{name} drives", name=driver) if driver else None
+    driver = view.at_the_wheel(vehicle)
+    riders = [name for name in vehicle.aboard[:30] if not driver or name != driver.name]
+    drives = _("{name} drives", name=driver.name) if driver else _("nobody drives")
     return join([drives, _("{names} aboard", names=join(riders)) if riders else None], " · ")
 
 
@@ -139,9 +145,7 @@ class Roster:
         numbers = [
             len(str(s.initiative)) for s in sheets if isinstance(s, Person) and s.initiative is not None
         ]
-        columns = _columns(sheets, self.width)._replace(
-            initiative=max(numbers, default=0) if self.pane == "order" else 0
-        )
+        columns = _columns(sheets, self.width, max(numbers, default=0) if self.pane == "order" else 0)
         rides = self.view.rides()
         rows = []
         for sheet in sheets:
@@ -165,7 +169,9 @@ class Roster:
         columns = _columns(sheets, self.width)
         roomy, tight = list[Row](), list[Row]()
         for sheet in sheets:
-            first, wrapped, joined = _detailed(sheet, columns, self.width, language.current)
+            first, wrapped, joined = _detailed(
+                sheet, str(crew(self.view, sheet) or ""), columns, self.width, language.current
+            )
             for rows, lines in ((roomy, wrapped), (tight, joined)):
                 rows += [
                     self._row(sheet.name, first),

@@ -16,7 +16,7 @@ from gmdash.render.lines import blank, cells, fit, spans, width_of, wrap
 UNLIMITED = 1_000_000
 
 
-def standing(sheet: Combatant) -> Text:
+def standing(view: View, sheet: Combatant) -> Text:
     """All that the view holds of a combatant, in words."""
     health = sheet.health_word() if isinstance(sheet, Silhouette) else None
     status = None if sheet.active else STATUSES[sheet.status]
@@ -24,7 +24,16 @@ def standing(sheet: Combatant) -> Text:
     burning = _("on fire") if sheet.burning else None
     conditions = [condition.label() for condition in sheet.conditions]
     return join(
-        [status, hidden, health, *sheet.figures(), burning, *conditions, roster.crew(sheet), *sheet.traits()],
+        [
+            status,
+            hidden,
+            health,
+            *sheet.figures(),
+            burning,
+            *conditions,
+            roster.crew(view, sheet),
+            *sheet.traits(),
+        ],
         " · ",
     )
 
@@ -40,7 +49,7 @@ def summary(view: View) -> Iterator[str]:
     for name in (*view.order, *view.listed[len(view.order) :]):
         sheet = view.sheets[name]
         mark = "▸" if name in acting else "✓" if name in acted else " "
-        yield f"  {mark} {plain(fit(spans(name), column))}  {standing(sheet)}".rstrip()
+        yield f"  {mark} {plain(fit(spans(name), column))}  {standing(view, sheet)}".rstrip()
         if sheet.notes:
             yield f"      {plain(spans(sheet.notes))}"
     panel = game.panel(Focus(view))

@@ -4,7 +4,8 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from gmdash.core.encounter import View
-from gmdash.core.players import PlayersView, players_view
+from gmdash.core.players import PlayersView, players_view, shows_players_something
+from gmdash.core.table import Table
 from gmdash.core.text import Text
 from gmdash.storage.journal import Journal
 
@@ -74,14 +75,34 @@ class PlayersFeed(Feed):
         return self._latest[1]
 
     def log(self, position: int) -> list[Entry]:
-        return [
-            Entry(text)
-            for fact in self._journal.told(self._step(position)).facts
-            if (text := fact.for_players())
-        ]
+        """With the lines of the steps that were held back until this one."""
+        first = self._step(position - 1) + 1 if position else 0
+        lines = _told_to_players(self._journal, range(first, self._step(position) + 1))
+        return list(map(Entry, lines))
 
     def position_of(self, step: int) -> int:
         return bisect_right(self._journal.index.shown, step) - 1
+
+
+def _told_to_players(journal: Journal, steps: range) -> list[Text]:
+    lines = (fact.for_players() for step in steps for fact in journal.told(step).facts)
+    return [line for line in lines if line]
+
+
+def reaches_players(journal: Journal, n: int, table: Table) -> bool:
+    """Whether players get a new position in their feed, if `table` is recorded as step `n`."""
+    if table.held_back:
+        return False
+    before = journal.state(n - 1)
+    if any(fact.public for fact in table.facts) or shows_players_something(before, table):
+        return True
+    if table.turn_is_unseen or not before.turn_is_unseen:
+        return False
+    # The turn comes back into view, and with it whatever was held back.
+    last_shown = journal.index.shown[bisect_right(journal.index.shown, n - 1) - 1]
+    if _told_to_players(journal, range(last_shown + 1, n)):
+        return True
+    return shows_players_something(journal.state(last_shown), table)
 
 
 def feed_of(journal: Journal, *, players: bool) -> Feed:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
 from typing import NamedTuple, Self
@@ -11,17 +11,17 @@ from msgspec import structs
 
 from gmdash.core import dice, turns
 from gmdash.core.campaign import conceal, party_of
-from gmdash.core.command import Parsed, Request, carry_out, cleaned, parse
+from gmdash.core.command import Parsed, Request, carry_out, cleaned, not_dealt, parse
 from gmdash.core.commands.session import Open, Redo, Save, Undo
 from gmdash.core.dice import NeedDie, Roll, Source
-from gmdash.core.encounter import Encounter, Setting
+from gmdash.core.encounter import Blow, Encounter, Setting
 from gmdash.core.game import Game
-from gmdash.core.players import shows_players_something
 from gmdash.core.refusal import Refusal
-from gmdash.core.table import Table
+from gmdash.core.table import PreviewIsFull, Table
 from gmdash.core.text import Text, _, _n, excerpt, join, verbatim
 from gmdash.games import GAMES
 from gmdash.session import saving
+from gmdash.session.feed import reaches_players
 from gmdash.storage import places, scenario
 from gmdash.storage.journal import Journal, is_journal
 from gmdash.storage.recorder import Recorder
@@ -35,6 +35,7 @@ class Reply(NamedTuple):
     rolls: Sequence[Roll] = ()
     #: Whether the lines are in the journal's log too.
     logged: bool = False
+    aim: Blow | None = None
 
 
 def empty_encounter(system: str) -> Encounter:
@@ -106,10 +107,9 @@ class Session:
             else:
                 carry_out(table, parsed)
             n = self.journal.cursor + (not amending)
-            before = self.before(amending)
-            shown = any(fact.public for fact in table.facts) or shows_players_something(before, table)
+            shown = reaches_players(self.journal, n, table)
             self.journal.record(n, cleaned(line), table, shown=shown, opens=isinstance(parsed.action, Open))
-            return Reply([fact.text for fact in table.facts], table.rolls, logged=True)
+            return Reply([fact.text for fact in table.facts], table.rolls, logged=True, aim=table.aim)
 
     def preview(self, line: str, *, amending: bool = False) -> list[Text]:
         """What the line would do up to its first unknown die, and that die's odds. Nothing is rolled."""
@@ -119,8 +119,10 @@ class Session:
                 return [self._preview_open(parsed.action, table)]
             if isinstance(parsed.action, Request):
                 return [parsed.command.help]
+            table.previewing = True
             try:
-                carry_out(table, parsed)
+                with suppress(PreviewIsFull):
+                    carry_out(table, parsed)
             except NeedDie as need:
                 return [*(fact.text for fact in table.facts), *_at_stake(need)]
             return [fact.text for fact in table.facts]
@@ -129,11 +131,17 @@ class Session:
         encounter = self.before(amending)
         game = GAMES[encounter.system]
         parsed = parse(line, encounter, game)
-        if amending:
-            source = dice.kept(self.journal.told(self.journal.cursor).dice, source)
         if isinstance(parsed.action, Request) and parsed.faces:
             raise Refusal(_("no die is left for ={face}", face=excerpt(parsed.faces[0])))
-        return parsed, Table.of(encounter, game, source)
+        table = Table.of(encounter, game, source)
+        if amending:
+            replaced = self.journal.told(self.journal.cursor)
+            if replaced.dice and not replaced.throwers:
+                raise Refusal(
+                    _("an earlier gmdash did not record who threw this step's dice; undo it instead")
+                )
+            table.dice.reuse(replaced.dice, replaced.throwers)
+        return parsed, table
 
     def _serve(self, request: Request, overwrite: bool) -> Reply:
         journal = self.journal
@@ -171,6 +179,8 @@ class Session:
         if secret:
             conceal(table, current)
         turns.begin(table)
+        if current.followup:
+            table.whisper(not_dealt(GAMES[current.system], current.followup))
         return table
 
 

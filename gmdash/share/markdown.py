@@ -60,5 +60,5 @@ def _ending(view: View) -> Iterator[str]:
     if view.listed:
         yield f"\n## {_('How it stands')}\n\n"
     for name in view.listed:
-        details = _one_line(standing(view.sheets[name]))
+        details = _one_line(standing(view, view.sheets[name]))
         yield f"- **{_one_line(verbatim(name))}**" + (f" · {details}\n" if details else "\n")

@@ -1,6 +1,6 @@
 """Who is selected, and how the arrows and the mouse move about the panes."""
 
-from gmdash.core.encounter import View
+from gmdash.core.encounter import Blow, View
 from gmdash.render import roster
 from gmdash.render.board import Board
 
@@ -12,9 +12,12 @@ class Selection:
         self._board = board
         #: Selected names, the latest first.
         self.trail: list[str] = []
+        #: What the last command's attack was after, until someone else is selected.
+        self.aim: Blow | None = None
 
     def select(self, name: str | None) -> None:
         if name:
+            self.aim = self.aim if self.aim and self.aim.target == name else None
             self.trail = [name, *(other for other in self.trail[:30] if other != name)]
 
     def follow(self, view: View, *, turn_moved: bool) -> None:

@@ -15,7 +15,8 @@ from tests.support.play import SKIRMISH, start
 def every_way(session, line, encounter=None, faces=(), chance=Fraction(1)):
     """Each table that the command can leave, with its chance."""
     encounter = encounter or session.encounter
-    table = Table.of(encounter, session.game, lambda die, rank: faces[rank] if rank < len(faces) else None)
+    known = iter(faces)
+    table = Table.of(encounter, session.game, lambda die: next(known, None))
     parsed = parse(line, encounter, session.game)
     try:
         carry_out(table, parsed)

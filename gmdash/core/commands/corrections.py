@@ -6,14 +6,15 @@ from msgspec import structs
 
 from gmdash.core import enlisting
 from gmdash.core.command import Action, Commands, each
-from gmdash.core.entries import Keys, keys_of
+from gmdash.core.commands.presence import bring_vehicle_along
+from gmdash.core.entries import Key, Keys, keys_of
 from gmdash.core.refusal import Problems, Refusal
-from gmdash.core.rehearsal import events_renaming
+from gmdash.core.renaming import rename
 from gmdash.core.sheets import FALLEN, SEAT_KEYS, Combatant, Vehicle, status_of
 from gmdash.core.table import Table
 from gmdash.core.targets import ANYONE, Reader
 from gmdash.core.text import _, excerpt
-from gmdash.core.vocabulary import fold
+from gmdash.core.values import Whole
 from gmdash.core.words import unquoted
 
 WHO_THROWS = {
@@ -56,56 +57,46 @@ def _set(words: Reader) -> Action:
 
 
 def _correct(table: Table, sheet: Combatant, key: str, text: str) -> None:
-    value = _value(keys_of(type(sheet)), key, text)
+    sheet, keys = table.current(sheet), keys_of(type(sheet))
+    if key in keys and _is_a_change(keys[key], text):
+        if (figure := getattr(sheet, key)) is None:
+            raise Refusal(_("{who} has no {key} to change; give a plain number", who=sheet.name, key=key))
+        text = str(figure + Whole().read(text.replace(" ", "")))
+    value = _value(keys, key, text)
     if value is None and key in sheet.required(sheet.kind):
         raise Refusal(_('missing key "{key}"', key=key))
+    table.whisper(_("{who}: {key} set to {value}", who=sheet.name, key=keys.words[key], value=excerpt(text)))
     if key == "name":
-        _rename(table, sheet, value)
+        rename(table, sheet.name, value)
+        return
+    now = _put_corrected(table, sheet, key, value)
+    bring_vehicle_along(table, sheet)
+    if now.status in ("active", "waiting"):
+        return
+    if now.status == sheet.status:
+        table.whisper(_("{status}; revive is the way back", status=status_of(now)))
     else:
-        stale = sheet.corrected(key, value)
-        values = {k: v for k, v in enlisting.values_of(sheet).items() if k not in stale} | {key: value}
-        problems = Problems().at(sheet.name)
-        if isinstance(sheet, Vehicle):
-            values = enlisting.Seats(table, in_command=True, vacating=sheet.name).fill(values, problems)
-        with problems.noting():
-            made = enlisting.make(type(sheet), sheet.kind, values, table)
-            made = made.fallen(value) if key == "status" and value in FALLEN else made
-            table.game.check(table.put(enlisting.unannounced(sheet, made)), table, problems)
-        problems.refuse_if_any()
-    table.whisper(
-        _(
-            "{who}: {key} set to {value}",
-            who=sheet.name,
-            key=keys_of(type(sheet)).words[key],
-            value=excerpt(text),
-        )
-    )
-    if key != "name" and not (now := table.current(sheet)).active and now.status != "waiting":
-        table.whisper(
-            _("{status}; revive is the way back", status=status_of(now))
-            if now.status == sheet.status
-            else status_of(now)
-        )
+        table.whisper(status_of(now))
 
 
-def _rename(table: Table, sheet: Combatant, new: str) -> None:
-    old = sheet.name
-    if other := next((name for name in table.sheets if name != old and fold(name) == fold(new)), None):
-        raise enlisting.name_clash(new, other)
+def _is_a_change(key: Key, text: str) -> bool:
+    """A signed number, on a key that cannot be negative."""
+    return isinstance(key.type, Whole) and key.type.low >= 0 and text.startswith(("+", "-", "−"))
 
-    def follow(names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(new if name == old else name for name in names)
 
-    table.events = events_renaming(table, old, new)
-    if isinstance(vehicle := table.rides().get(old), Vehicle):
-        table.edit(
-            vehicle,
-            driver=new if vehicle.driver == old else vehicle.driver,
-            passengers=follow(vehicle.passengers),
-        )
-    table.sheets[new] = table.sheets.pop(old).but(name=new)
-    table.order, table.acted, table.listed = follow(table.order), follow(table.acted), follow(table.listed)
-    table.turn = new if table.turn == old else table.turn
+def _put_corrected(table: Table, sheet: Combatant, key: str, value: Any) -> Combatant:
+    stale = sheet.corrected(key, value)
+    values = {k: v for k, v in enlisting.values_of(sheet).items() if k not in stale} | {key: value}
+    problems = Problems().at(sheet.name)
+    if isinstance(sheet, Vehicle):
+        values = enlisting.Seats(table, in_command=True, vacating=sheet.name).fill(values, problems)
+    with problems.noting():
+        made = enlisting.make(type(sheet), sheet.kind, values, table)
+        if key == "status" and value in FALLEN:
+            made = made.fallen(value)
+        table.game.check(table.put(enlisting.unannounced(sheet, made)), table, problems)
+    problems.refuse_if_any()
+    return table.current(sheet)
 
 
 @commands("rule", _("KEY VALUE"), _("Change a house rule, or who throws the dice."), aside=True)

@@ -7,12 +7,13 @@ from gmdash.core import enlisting, names, turns
 from gmdash.core.command import Action, Commands
 from gmdash.core.commands.presence import unseat
 from gmdash.core.refusal import Problems, Refusal
+from gmdash.core.renaming import rename
 from gmdash.core.sheets import KINDS, SEAT_KEYS, Combatant, Person, Vehicle
 from gmdash.core.table import Table
 from gmdash.core.targets import ANYONE, Reader
 from gmdash.core.text import _, join
 from gmdash.core.values import Name
-from gmdash.core.vocabulary import fold
+from gmdash.core.vocabulary import by_fold, fold
 from gmdash.core.words import unquoted
 
 # Quoted and bracketed text is matched too, so that an equals sign inside it starts no key.
@@ -56,12 +57,24 @@ def _add(words: Reader) -> Action:
 
 
 def _bring_in(table: Table, kind: str, given: dict[str, Any]) -> None:
-    sheet_type = table.game.sheets[kind]
-    keys = enlisting.sheet_keys(sheet_type, kind)
-    values = dict(given)
-    count = values.pop("count", 1)
+    count = given.get("count", 1)
     enlisting.check_room(len(table.sheets) + count)
-    new_names, model = _names_and_model(table, kind, values["name"], count)
+    seen = [sheet for sheet in table.sheets.values() if sheet.visible]
+    everyone = list(table.sheets.values())
+    model = _model(seen, kind, given["name"]) or _model(everyone, kind, given["name"])
+    values = _values(table, kind, given, model)
+    enlisting.check_room(0, count * len(values.get("notes") or ""))
+    # One whom players will see is named as if the unseen were not there: a number would give them away.
+    in_view = not table.secret and _sheet(table, kind, values).visible
+    new_names = _new_names(seen if in_view else everyone, kind, given["name"], count)
+    _renumber_namesakes(table, new_names)
+    _enter(table, [table.put(_sheet(table, kind, values | {"name": name})) for name in new_names])
+
+
+def _values(table: Table, kind: str, given: dict[str, Any], model: Combatant | None) -> dict[str, Any]:
+    """The keys that were given, over those of the model."""
+    keys = enlisting.sheet_keys(table.game.sheets[kind], kind)
+    values = {key: value for key, value in given.items() if key != "count"}
     if model and isinstance(model, Vehicle) == (kind == "vehicle"):
         copied = enlisting.values_of(model.fresh())
         if full := values.get(f"max_{model.GAUGE}"):
@@ -69,41 +82,61 @@ def _bring_in(table: Table, kind: str, given: dict[str, Any]) -> None:
         # What a sheet works out from a given figure, such as its maximum, is not copied.
         stale = {"status", *model.derived_from(values), *(() if model.hidden else ["hidden"])}
         values = {k: v for k, v in copied.items() if k in keys and k not in stale and v is not None} | values
-    elif count > 1 and "group" in keys:
+    elif given.get("count", 1) > 1 and "group" in keys:
         values.setdefault("group", values["name"])
-    enlisting.check_room(0, count * len(values.get("notes") or ""))
+    missing = [key for key in keys.required if values.get(key) is None]
+    if missing:
+        raise Refusal(*(_('missing key "{key}"', key=key) for key in missing))
+    return values
+
+
+def _sheet(table: Table, kind: str, values: dict[str, Any]) -> Combatant:
     problems = Problems()
-    for key in keys.required:
-        if values.get(key) is None:
-            problems.add(_('missing key "{key}"', key=key))
+    if kind == "vehicle" and values.keys() & SEAT_KEYS:
+        values = enlisting.Seats(table, in_command=True).fill(values, problems)
+    sheet = enlisting.make(table.game.sheets[kind], kind, values, table)
+    table.game.check(sheet, table, problems)
     problems.refuse_if_any()
-    seats = enlisting.Seats(table, in_command=True)
-    newcomers = []
-    for name in new_names:
-        values["name"] = name
-        sheet = enlisting.make(
-            sheet_type, kind, seats.fill(values, problems) if kind == "vehicle" else values, table
-        )
-        table.game.check(sheet, table, problems)
-        problems.refuse_if_any()
-        newcomers.append(table.put(sheet))
-    _enter(table, newcomers)
+    return sheet
 
 
-def _names_and_model(table: Table, kind: str, name: str, count: int) -> tuple[list[str], Combatant | None]:
-    """A name in use is numbered after its highest namesake, who is the model for the newcomer."""
-    taken = {fold(other) for other in table.sheets}
-    stem = fold(names.stem_and_number(name)[0] if fold(name) in taken else name)
-    numbered = [(*names.stem_and_number(other), other) for other in table.sheets]
-    namesakes = [entry for entry in numbered if stem == fold(entry[0]) or fold(name) == fold(entry[2])]
-    if fold(name) in taken or any(table.sheets[entry[2]].kind == kind for entry in namesakes):
-        spelled, highest, model = max(namesakes, key=lambda entry: entry[1])
-        new_names = enlisting.numbered(spelled, highest + 1, count)
+def _model(sheets: list[Combatant], kind: str, name: str) -> Combatant | None:
+    """The highest-numbered namesake, if the name is in use."""
+    taken = any(fold(sheet.name) == fold(name) for sheet in sheets)
+    stem = fold(names.stem_and_number(name)[0] if taken else name)
+    namesakes = [
+        sheet
+        for sheet in sheets
+        if fold(names.stem_and_number(sheet.name)[0]) == stem or fold(sheet.name) == fold(name)
+    ]
+    if not taken and all(sheet.kind != kind for sheet in namesakes):
+        return None
+    return max(namesakes, key=lambda sheet: names.stem_and_number(sheet.name)[1])
+
+
+def _new_names(sheets: list[Combatant], kind: str, name: str, count: int) -> list[str]:
+    if model := _model(sheets, kind, name):
+        stem, highest = names.stem_and_number(model.name)
+        new_names = enlisting.numbered(stem, highest + 1, count)
     else:
-        model, new_names = "", enlisting.numbered(name, 1, count) if count > 1 else [Name().read(name)]
-    if clash := next((new for new in new_names if fold(new) in taken), None):
-        raise enlisting.name_clash(clash, clash)
-    return new_names, table.sheets.get(model)
+        new_names = enlisting.numbered(name, 1, count) if count > 1 else [Name().read(name)]
+    taken = by_fold(sheet.name for sheet in sheets)
+    for new in new_names:
+        if fold(new) in taken:
+            raise enlisting.name_clash(new, new)
+    return new_names
+
+
+def _renumber_namesakes(table: Table, new_names: list[str]) -> None:
+    """Those unseen who hold one of these names give it up."""
+    wanted = set(map(fold, new_names))
+    for old in [name for name in table.listed if fold(name) in wanted]:
+        stem = names.stem_and_number(old)[0]
+        in_use = map(names.stem_and_number, (*table.sheets, *new_names))
+        highest = max(number for other, number in in_use if fold(other) == fold(stem))
+        [new] = enlisting.numbered(stem, highest + 1, 1)
+        rename(table, old, new)
+        table.whisper(_("{who}, still unseen, is now {target}", who=old, target=new))
 
 
 def _enter(table: Table, newcomers: list[Combatant]) -> None:

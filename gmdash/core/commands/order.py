@@ -3,11 +3,10 @@
 from gmdash.core import turns
 from gmdash.core.command import Action, Commands
 from gmdash.core.refusal import NotNow, Refusal
-from gmdash.core.sheets import Person
+from gmdash.core.sheets import Initiative, Person
 from gmdash.core.table import Table
 from gmdash.core.targets import ANYONE, Reader
 from gmdash.core.text import _
-from gmdash.core.values import MAX_FIGURE
 from gmdash.core.vocabulary import Vocabulary
 
 ROLL = Vocabulary("keyword", "roll")
@@ -40,15 +39,16 @@ def _init(words: Reader) -> Action:
         words.take(seen[0])
         return _roll_initiative
     persons = words.whom(Person, ANYONE)
-    if (number := words.number(-MAX_FIGURE, signed=True)) is None:
+    if not words.at("word", "signed"):
         raise words.missing(_("a number"))
+    number = Initiative().read(words.rest())
     return lambda table: _set_initiative(table, persons, number)
 
 
 def _roll_initiative(table: Table) -> None:
     table.game.roll_initiative(table)
     if not table.acted:
-        turns.give_turn(table, turns.first_to_act(table))
+        turns.give_turn(table, turns.first_to_act(table), afresh=True)
 
 
 def _set_initiative(table: Table, persons: list[Person], number: int) -> None:

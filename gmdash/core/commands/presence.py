@@ -1,6 +1,7 @@
 """Commands for who is seen, who is still in the fight, and who sits where."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from gmdash.core.command import Action, Commands, each
 from gmdash.core.refusal import NotNow, Refusal
@@ -60,10 +61,37 @@ def _leave(words: Reader) -> Action:
     return leave
 
 
+def bring_vehicle_along(table: Table, driver_before: Combatant) -> None:
+    """A vehicle that was hidden, waiting or due with its driver still is, so that it gives nobody away."""
+    before, after = _presence(driver_before), _presence(table.current(driver_before))
+    if before == after:
+        return
+    for vehicle in table.every(Vehicle):
+        if vehicle.driver != driver_before.name or (vehicle.in_party and vehicle.visible):
+            continue
+        hidden, arrives, waiting = _presence(vehicle)
+        moved = vehicle.but(hidden=after.hidden) if hidden == before.hidden else vehicle
+        if (arrives, waiting) == (before.arrives, before.waiting) and vehicle.status in ("active", "waiting"):
+            moved = moved.but(arrives=after.arrives, status="waiting" if after.waiting else "active")
+        if moved != vehicle:
+            table.whisper(_("{who} follows its driver", who=table.put(moved).name))
+
+
+class Presence(NamedTuple):
+    hidden: bool
+    arrives: int | None
+    waiting: bool
+
+
+def _presence(sheet: Combatant) -> Presence:
+    return Presence(sheet.hidden, sheet.arrives, sheet.status == "waiting")
+
+
 @commands("hide", _("WHOM"), _("Keep combatants from the players."))
 def _hide(words: Reader) -> Action:
     def hide(table: Table, sheet: Combatant) -> None:
         table.whisper(_("{who} is hidden", who=table.edit(sheet, hidden=True).name))
+        bring_vehicle_along(table, sheet)
 
     return each(hide, words.whom(Combatant, ANYONE))
 
@@ -97,10 +125,11 @@ def _out(words: Reader) -> Action:
 
 @commands("revive", _("WHOM"), _("Make active again."))
 def _revive(words: Reader) -> Action:
-    return each(
-        lambda table, sheet: announce(table, table.put(sheet.revived())),
-        words.whom(Combatant, ANYONE, but_in_sets="waiting"),
-    )
+    def revive(table: Table, sheet: Combatant) -> None:
+        announce(table, table.put(table.current(sheet).revived()))
+        bring_vehicle_along(table, sheet)
+
+    return each(revive, words.whom(Combatant, ANYONE, but_in_sets="waiting"))
 
 
 def announce(table: Table, sheet: Combatant) -> None:

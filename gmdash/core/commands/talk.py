@@ -53,7 +53,9 @@ def _dice(words: Reader) -> Action:
     dice, constant = read_expression(expression)
 
     def roll(table: Table) -> None:
-        faces = table.dice.throw(Throw(tuple(Die(sides) for sign, sides in dice), verbatim(expression)))
+        faces = table.dice.throw(
+            Throw(tuple(Die(sides, purpose="dice") for sign, sides in dice), verbatim(expression))
+        )
         result = constant + sum(sign * shown for (sign, sides), shown in zip(dice, faces, strict=True))
         table.rolls.append(Roll("dice", None, max(sides for sign, sides in dice), faces, result))
         table.tell(

@@ -1,10 +1,11 @@
 """BOJEU: a d12 game of post-apocalyptic road war."""
 
+from collections.abc import Sequence
 from random import Random
 
 from gmdash.core import turns
 from gmdash.core.controls import Chart, Choice, Field, Focus, Panel, command, word_choices
-from gmdash.core.encounter import Encounter, Rules, View
+from gmdash.core.encounter import Blow, Encounter, Rules, View
 from gmdash.core.game import Game
 from gmdash.core.sheets import Combatant
 from gmdash.core.table import Table
@@ -28,8 +29,8 @@ class Bojeu(Game):
 
     def end_turn(self, table: Table) -> None:
         for sheet in table.sheets.values():
-            if isinstance(sheet, Fighter) and (sheet.rush or sheet.carry):
-                table.edit(sheet, rush=False, carry=0)
+            if isinstance(sheet, Fighter) and (sheet.rush or sheet.carry or sheet.secret_carry):
+                table.put(sheet.calmed())
 
     def end_round(self, table: Table) -> None:
         fire.burn_all(table)
@@ -59,14 +60,13 @@ class Bojeu(Game):
             Field("cap", _("Cap")),
         ]
 
+    def worded(self, blows: Sequence[Blow]) -> Text:
+        return join(map(attacks.worded, blows))
+
     def followup(self, encounter: Encounter) -> tuple[Text, str] | None:
         if not encounter.followup:
             return None
-        blows = (
-            _("{who} {kind}", who=blow.target, kind=charts.DAMAGE_KINDS[blow.kind or ""])
-            for blow in encounter.followup
-        )
-        return _("hit {blows}", blows=join(blows)), command("apply")
+        return _("hit {blows}", blows=self.worded(encounter.followup)), command("apply")
 
     def caution_before_next(self, encounter: Encounter) -> Text | None:
         rushing = [person.name for person in encounter.active(Fighter) if person.rush and person.in_party]

@@ -1,14 +1,13 @@
 """Attacks and their suggested follow-up (B21), and the policy that simulations play by."""
 
-from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
 from gmdash.core.encounter import Blow
-from gmdash.core.refusal import NotNow
 from gmdash.core.sheets import Combatant
 from gmdash.core.table import Table
-from gmdash.core.text import _
+from gmdash.core.text import Text, _, join, signed
+from gmdash.core.values import clamp
 from gmdash.games.bojeu import charts, damage, rolls
 from gmdash.games.bojeu.sheets import Boss, Fighter, Rig
 
@@ -21,6 +20,7 @@ POLICY = _(
 
 def attack(table: Table, target: Combatant, attackers: Sequence[Fighter], modifier: int = 0) -> None:
     landed: list[str] = []
+    grazed: list[str] = []
     suffered: list[Blow] = []
     for attacker in attackers:
         if isinstance(target, Boss) and attacker.kind == "character":
@@ -31,27 +31,47 @@ def attack(table: Table, target: Combatant, attackers: Sequence[Fighter], modifi
             outcome = rolls.action_roll(table, attacker, modifier, target)
         if outcome in ("success", "high_success"):
             landed.append(attacker.weapon)
-    table.followup = (*(Blow(target.name, kind) for kind in _kinds(target, landed)), *suffered)
+        elif outcome in ("partial", "low_partial"):
+            grazed.append(attacker.weapon)
+    table.followup += (*_merged(target, landed), *suffered)
+    weapon = [*grazed, *landed, attackers[0].weapon][0]
+    table.aim = suffered[0] if suffered else Blow(target.name, _kind_on(target, weapon))
 
 
-def _kinds(target: Combatant, weapons: list[str]) -> list[str]:
-    if isinstance(target, Rig):
-        return [charts.ON_VEHICLES.get(weapon, "weak-point") for weapon in weapons]
-    if len(weapons) < 2:
-        return weapons
-    kinds = []
-    for weapon, count in Counter(weapons).items():
-        multi = f"{weapon}-multi"
-        kinds += [multi] if count > 1 and multi in charts.PERSON_DAMAGE else [weapon] * count
-    return kinds
+def _kind_on(target: Combatant, weapon: str) -> str:
+    return charts.ON_VEHICLES.get(weapon, "weak-point") if isinstance(target, Rig) else weapon
 
 
-def apply(table: Table, blows: Sequence[Blow]) -> None:
-    if not blows:
-        raise NotNow(_("there is nothing to apply"))
+def _merged(target: Combatant, weapons: list[str]) -> list[Blow]:
+    blows = []
+    kinds = [_kind_on(target, weapon) for weapon in weapons]
+    for kind in dict.fromkeys(kinds):
+        count, multi = kinds.count(kind), f"{kind}-multi"
+        if count > 1 and isinstance(target, Rig):
+            blows.append(Blow(target.name, kind, extra=1))
+        elif count > 1 and multi in charts.PERSON_DAMAGE:
+            blows.append(Blow(target.name, multi))
+        else:
+            blows += [Blow(target.name, kind)] * count
+    return blows
+
+
+def worded(blow: Blow) -> Text:
+    hit = _("{who} {kind}", who=blow.target, kind=charts.DAMAGE_KINDS[blow.kind or ""])
+    return join([hit, signed(blow.extra)], " ") if blow.extra else hit
+
+
+def apply(table: Table, blows: Sequence[Blow], change: int = 0) -> tuple[Blow, ...]:
+    """Deal the blows, and return those whose target had fallen by then."""
+    wasted = []
     for blow in blows:
-        if table.sheets[blow.target].active:
-            damage.hit(table, table.sheets[blow.target], blow.kind)
+        target = table.sheets[blow.target]
+        if target.active:
+            amount = damage.amount_of(target, blow.kind, None) + blow.extra + change
+            damage.hit(table, target, blow.kind, clamp(amount, low=1))
+        else:
+            wasted.append(blow)
+    return tuple(wasted)
 
 
 def play_turn(table: Table, chance: Random) -> None:
@@ -65,8 +85,8 @@ def play_turn(table: Table, chance: Random) -> None:
         allies = [attacker for attacker in attackers if attacker.in_party == in_party]
         mortals = [enemy for enemy in enemies if isinstance(enemy, Fighter) and enemy.hp]
         attack(table, chance.choice(mortals or enemies), allies)
-        if table.followup:
-            apply(table, table.followup)
+        apply(table, table.followup)
+        table.followup = ()
         attackers = [
             now for a in attackers if (now := table.current(a)).active and (now.rush or a not in allies)
         ]

@@ -20,6 +20,7 @@ def _boss(words: Reader) -> Boss:
     words.offer(boss.name for boss in bosses)
     if words.at_name():
         return words.who(Boss)
+    bosses = [boss for boss in bosses if boss.visible] or bosses
     if len(bosses) > 1:
         raise NotNow(_("name the boss: {names}", names=join(boss.name for boss in bosses[:6])))
     if not bosses:
@@ -60,7 +61,11 @@ def _duel(words: Reader) -> Action:
 
 
 @commands(
-    "attack", _("TARGET [by WHOM] [±N...]"), _("Roll for each attacker, and suggest the damage."), rolls=True
+    "attack",
+    _("TARGET [by WHOM] [±N...]"),
+    _("Roll for each attacker, and suggest the damage."),
+    rolls=True,
+    aside=True,
 )
 def _attack(words: Reader) -> Action:
     target = words.who(Combatant)
@@ -85,10 +90,16 @@ def _attack(words: Reader) -> Action:
     return lambda table: attacks.attack(table, target, attackers, modifier)
 
 
-@commands("apply", None, _("Deal the damage that the last roll suggests."), in_events=False)
+@commands("apply", _("[±N]"), _("Deal the damage on show; a number changes each amount."), in_events=False)
 def _apply(words: Reader) -> Action:
-    blows = words.encounter.followup
-    return lambda table: attacks.apply(table, blows)
+    change = words.modifier()
+
+    def apply(table: Table) -> None:
+        if not table.lapsing:
+            raise NotNow(_("there is nothing to apply"))
+        table.lapsing = attacks.apply(table, table.lapsing, change)
+
+    return apply
 
 
 def _declare_toggle(toggle: str, help: Text) -> None:

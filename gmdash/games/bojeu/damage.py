@@ -98,7 +98,7 @@ def survival_throw(person: Fighter, rules: HouseRules) -> tuple[Throw, list[Part
     parts = [Part(-person.wounds, _("wounds"))] if rules.survival_wounds and person.wounds else []
     stake = _("survival die, {dice}: lives on {n} or more", dice=spelled("d12", parts), n=SURVIVES_ON)
     throw = Throw(
-        (die_of(person, SIDES),),
+        (die_of(person, SIDES, "survival"),),
         stake,
         lambda faces: "survived" if faces[0] + total(parts) >= SURVIVES_ON else "died",
         charts.SURVIVAL_OUTCOMES,

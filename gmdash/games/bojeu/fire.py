@@ -4,8 +4,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from gmdash.core.dice import Die, Roll, Throw
-from gmdash.core.rolls import face, roll_line
+from gmdash.core.dice import Roll, Throw
+from gmdash.core.rolls import die_of, face, roll_line
 from gmdash.core.sheets import Combatant
 from gmdash.core.table import Table
 from gmdash.core.text import _
@@ -44,9 +44,8 @@ def scorched_vehicle(rig: Rig) -> Rig:
 def explosion_throw(rig: Rig, driver: Combatant | None = None) -> Throw | None:
     if rig.reinforced or rig.fire <= 1:
         return None
-    thrower = driver or rig
     return Throw(
-        (Die(SIDES, thrower.name, thrower.in_party),),
+        (die_of(driver or rig, SIDES, f"explosion of {rig.name}"),),
         _("{who} explodes below {n}", who=rig.name, n=rig.fire),
         lambda faces: "exploded" if faces[0] < rig.fire else "held",
         EXPLOSION_OUTCOMES,
@@ -73,7 +72,7 @@ def _scorch(table: Table, before: Fighter | Rig, after: Fighter | Rig) -> None:
 
 
 def _holds(table: Table, rig: Rig) -> bool:
-    if (throw := explosion_throw(rig, table.named(rig.driver, Fighter))) is None:
+    if (throw := explosion_throw(rig, table.at_the_wheel(rig))) is None:
         return True
     [die], outcome = table.dice.judged(throw)
     table.rolls.append(Roll("explosion", rig.name, SIDES, [die], die, rig.fire, outcome))

@@ -88,6 +88,9 @@ def _duel(focus: Focus) -> Form:
 
 
 def _hit(focus: Focus) -> Form:
+    """Right after an attack, it starts from that attack's target and weapon."""
+    if focus.aim and focus.view.sheets[focus.aim.target].active:
+        focus = focus._replace(trail=[focus.aim.target])
     target = focus.need(Combatant)
     if isinstance(target, Rig):
         kinds, usual = word_choices(charts.VEHICLE_KINDS, charts.VEHICLE_DAMAGE), "bump"
@@ -95,6 +98,8 @@ def _hit(focus: Focus) -> Form:
         acting = focus.view.named(focus.view.turn, Fighter)
         kinds = word_choices(charts.WEAPONS, charts.PERSON_DAMAGE)
         usual = acting.weapon if acting and acting is not target else "light"
+    if focus.aim and focus.aim.target == target.name:
+        usual = focus.aim.kind or usual
     fields = [
         Field("kind", _("Damage"), kinds, str(charts.DAMAGE_KINDS[usual])),
         Field("amount", _("Amount"), detail=_("the chart's, unless given")),

@@ -1,5 +1,6 @@
 """What BOJEU shows: the cap with its toggles, the fire countdown, and the charts."""
 
+from fractions import Fraction
 from functools import lru_cache
 
 from gmdash.core import language
@@ -8,18 +9,17 @@ from gmdash.core.encounter import Rules
 from gmdash.core.players import Silhouette
 from gmdash.core.rolls import spelled
 from gmdash.core.sheets import Combatant
-from gmdash.core.text import Line, Span, Text, _, _n, join, percent, signed
+from gmdash.core.text import Line, Span, Text, _, _n, join, percent, shares, signed
 from gmdash.core.vocabulary import Vocabulary
 from gmdash.games.bojeu import charts, damage, fire, rolls
 from gmdash.games.bojeu.sheets import Boss, Fighter, Rig, house_rules, shift_label
 
 
 def boss_in_focus(focus: Focus) -> Combatant | None:
-    """The active boss selected last, else the first."""
-    bosses = {
-        sheet.name: sheet for sheet in focus.view.in_order(Combatant) if sheet.kind == "boss" and sheet.active
-    }
-    return next((bosses[name] for name in (*focus.trail, *bosses) if name in bosses), None)
+    """The active boss selected last, else the first that players see, else the first."""
+    bosses = {s.name: s for s in focus.view.in_order(Combatant) if s.kind == "boss" and s.active}
+    seen = [name for name, boss in bosses.items() if boss.visible]
+    return next((bosses[name] for name in (*focus.trail, *seen, *bosses) if name in bosses), None)
 
 
 def challenger(focus: Focus) -> Fighter | None:
@@ -57,8 +57,8 @@ def _action_panel(roller: Fighter, modifier: int, lang: str) -> Panel:
         (_("partial").toned("warn"), ("partial", "low_partial")),
         (_("failure").toned("bad"), ("failure", "critical_failure")),
     )
-    chances = (join([word, percent(sum(odds.get(o, 0) for o in band))], "\u00a0") for word, band in bands)
-    return Panel(title, [join(chances, "  ").spans()])
+    chances = [(word, Fraction(sum(odds.get(outcome, 0) for outcome in band))) for word, band in bands]
+    return Panel(title, [shares(chances).spans()])
 
 
 @lru_cache(maxsize=32)

@@ -52,7 +52,7 @@ def action_roll(table: Table, roller: Fighter, modifier: int, target: Combatant 
     [die], outcome = table.dice.judged(action_throw(roller, parts))
     result, rush = die + total(parts), die == SIDES
     table.rolls.append(Roll("action", roller.name, SIDES, [die], result, None, outcome, rush))
-    table.edit(roller, rush=rush, carry=roller.carry if rush else 0)
+    table.put(roller.but(rush=True) if rush else roller.calmed())
     verdict = _verdict(charts.ACTION_OUTCOMES[outcome], rush)
     log_roll(
         table,
@@ -98,7 +98,7 @@ def duel(table: Table, first: tuple[Fighter, int], second: tuple[Fighter, int]) 
     for side, (fighter, die) in enumerate(zip(fighters, faces, strict=True)):
         outcome, rival = judge(faces, side), fighters[1 - side]
         table.rolls.append(Roll("duel", fighter.name, SIDES, [die], die + bonus[side], None, outcome))
-        table.edit(fighter, rush=False, carry=0)
+        table.put(table.current(fighter).calmed())
         heading = _("{who}, duel with {target}", who=fighter.name, target=rival.name)
         verdict = charts.DUEL_OUTCOMES[outcome]
         log_roll(
@@ -157,7 +157,7 @@ def boss_roll(table: Table, roller: Fighter, boss: Boss, modifier: int) -> str:
         die=die,
         outcome=verdict,
         against=boss,
-        veiled=boss.secret_cap,
+        veiled=boss.secret_cap or roller.secret_carry != 0,
     )
     _spend_toggles(table, roller, boss, rush)
     return outcome
@@ -170,12 +170,20 @@ def _spend_toggles(table: Table, roller: Fighter, boss: Boss, rush: bool) -> Non
         cap = clamp(cap + momentary, 1, SIDES)
     elif rush:
         carry = clamp(roller.carry + momentary + (0 if rules.espoir_once else boss.espoir))
-    table.edit(roller, rush=rush, carry=carry)
+    secret_carry = roller.secret_carry
+    if boss.secret_cap or not boss.visible:
+        secret_carry += carry - roller.carry
+    carried_on = rush and rules.carry == "chain"
+    table.edit(roller, rush=rush, carry=carry, secret_carry=clamp(secret_carry) if carried_on else 0)
     table.edit(boss, cap=cap, surprise=0, madness=0)
     if cap != boss.cap:
         tell_cap(table, boss, _("{who}: cap {old} → {new}", who=boss.name, old=boss.cap, new=cap))
     if carry:
-        tell_cap(table, boss, _("{who} carries {n} into the rush", who=roller.name, n=signed(carry)), roller)
+        line = _("{who} carries {n} into the rush", who=roller.name, n=signed(carry))
+        if secret_carry:
+            table.whisper(line)
+        else:
+            tell_cap(table, boss, line, roller)
 
 
 def tell_cap(table: Table, boss: Boss, line: Text, *others: Combatant) -> None:

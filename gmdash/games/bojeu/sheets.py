@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from gmdash.core.encounter import Rules
 from gmdash.core.refusal import Refusal
-from gmdash.core.sheets import Gauge, Person, Vehicle
+from gmdash.core.sheets import Combatant, Detail, Gauge, Person, Vehicle
 from gmdash.core.text import Text, _, signed
 from gmdash.core.values import MAX_FIGURE, Flag, OneOf, Schema, Whole, above_maximum, mismatch
 from gmdash.core.vocabulary import Vocabulary
@@ -67,12 +67,14 @@ def _check_hp(hp: int | None, max_hp: int | None) -> None:
         raise above_maximum("hp", hp, max_hp or 0)
 
 
-def _hp_figure(hp: int | None, max_hp: int | None) -> list[Text]:
-    return [] if hp is None else [_("{n}/{max} HP", n=hp, max=max_hp or 0)]
+def _hp_detail(hp: int | None, max_hp: int | None) -> Detail:
+    if hp is None:
+        return Detail(("hp",))
+    return Detail(("hp", "max_hp"), _("{n}/{max} HP", n=hp, max=max_hp or 0), gauge=Gauge(hp, max_hp or 0))
 
 
-def _fire_tag(fire: int) -> list[Text]:
-    return [_("fire {n}", n=fire).toned("fire")] if fire else []
+def _fire_detail(fire: int) -> Detail:
+    return Detail(("fire",), tag=_("fire {n}", n=fire).toned("fire") if fire else None)
 
 
 class Fighter(Person, frozen=True, kw_only=True, tag="bojeu.person"):
@@ -85,6 +87,7 @@ class Fighter(Person, frozen=True, kw_only=True, tag="bojeu.person"):
     fire: Annotated[int, Fire(0), FIRE_KEY] = 0
     rush: Annotated[bool, Flag(), "Has one more action."] = False
     carry: Annotated[int, Whole(), "The shift of the cap carried through a chain of rushes."] = 0
+    secret_carry: Annotated[int, Whole(), "The part of the carry that players have not seen."] = 0
 
     SHOWN: ClassVar[tuple[str, ...]] = (
         *Person.SHOWN,
@@ -109,9 +112,13 @@ class Fighter(Person, frozen=True, kw_only=True, tag="bojeu.person"):
         super().check()
         _check_hp(self.hp, self.max_hp)
 
+    def calmed(self) -> Self:
+        """With the chain of rushes at an end."""
+        return self.but(rush=False, carry=0, secret_carry=0)
+
     def settled(self) -> Self:
         if self.hp == 0 or self.status == "dead":
-            return self.but(status="dead", fire=0, rush=False, carry=0)
+            return self.calmed().but(status="dead", fire=0)
         return self
 
     def fallen(self, status: str) -> Self:
@@ -121,33 +128,37 @@ class Fighter(Person, frozen=True, kw_only=True, tag="bojeu.person"):
         return self.but(status="active", hp=1, max_hp=self.max_hp or 1) if self.hp == 0 else super().revived()
 
     def rested(self) -> Self:
-        return super().rested().but(rush=False, carry=0, fire=0)
+        return super().rested().calmed().but(fire=0)
 
     def fresh(self) -> Self:
-        return super().fresh().but(hp=self.max_hp, wounds=0, fire=0, rush=False, carry=0)
+        return super().fresh().calmed().but(hp=self.max_hp, wounds=0, fire=0)
 
     def corrected(self, key: str, value: Any) -> tuple[str, ...]:
+        if key == "carry":
+            return ("secret_carry",)
         gains_or_loses_hp = key == "hp" and None in (value, self.hp)
         return ("max_hp",) if gains_or_loses_hp else super().corrected(key, value)
 
-    def gauge(self) -> Gauge | None:
-        return None if self.hp is None else Gauge(self.hp, self.max_hp or 0)
+    def as_players_know_it(self, seen: Mapping[str, Combatant]) -> Self:
+        if not self.carry and not self.secret_carry:
+            return self
+        open_cap = any(isinstance(sheet, Boss) and not sheet.secret_cap for sheet in seen.values())
+        return self.but(carry=self.carry - self.secret_carry if open_cap else 0)
 
-    def tags(self) -> list[Text]:
-        tags = [_("RUSH").toned("rush")] if self.rush else []
+    def details(self) -> list[Detail]:
+        details = [_hp_detail(self.hp, self.max_hp)]
+        if self.rush:
+            details.append(Detail(("rush",), tag=_("RUSH").toned("rush")))
         if self.wounds:
-            tags.append(_("W{n}", n=self.wounds).toned("bad"))
-        if self.armour:
-            tags.append(_("A{n}", n=self.armour).toned("accent"))
-        return tags + _fire_tag(self.fire) + ([_("medic").toned("dim")] if self.medic else [])
-
-    def figures(self) -> list[Text]:
-        wounds = [_("wounds {n}", n=self.wounds)] if self.wounds else []
+            tag = _("W{n}", n=self.wounds).toned("bad")
+            details.append(Detail(("wounds",), _("wounds {n}", n=self.wounds), tag))
+        armour_tag = _("A{n}", n=self.armour).toned("accent") if self.armour else None
         return [
-            *_hp_figure(self.hp, self.max_hp),
-            *wounds,
-            _("armour {n}", n=self.armour),
-            WEAPONS[self.weapon],
+            *details,
+            Detail(("armour",), _("armour {n}", n=self.armour), armour_tag),
+            _fire_detail(self.fire),
+            Detail(("medic",), tag=_("medic").toned("dim") if self.medic else None),
+            Detail(("weapon",), WEAPONS[self.weapon]),
         ]
 
 
@@ -162,11 +173,8 @@ class Boss(Fighter, frozen=True, kw_only=True, tag="bojeu.boss"):
     def required(cls, kind: str) -> tuple[str, ...]:
         return ("cap",)
 
-    def figures(self) -> list[Text]:
-        return [_("cap {n}", n=self.cap), *super().figures()]
-
-    def given_away_by(self) -> dict[str, Any]:
-        return {"carry": 0} if self.active and (self.secret_cap or self.hidden) else {}
+    def details(self) -> list[Detail]:
+        return [Detail(("cap",), _("cap {n}", n=self.cap)), *super().details()]
 
     def open_figures(self) -> dict[str, int]:
         return {} if self.secret_cap else {key: getattr(self, key) for key in ("cap", *TOGGLES)}
@@ -232,14 +240,13 @@ class Rig(Vehicle, frozen=True, kw_only=True, tag="bojeu.vehicle"):
         tier_follows = key == "max_hp" and self.tier == default_tier(self.max_hp)
         return ("tier",) if tier_follows else super().corrected(key, value)
 
-    def gauge(self) -> Gauge:
-        return Gauge(self.hp, self.max_hp)
-
-    def tags(self) -> list[Text]:
-        return _fire_tag(self.fire) + ([_("reinforced").toned("dim")] if self.reinforced else [])
-
-    def figures(self) -> list[Text]:
-        return [*_hp_figure(self.hp, self.max_hp), _("tier {n}", n=self.tier)]
+    def details(self) -> list[Detail]:
+        return [
+            _hp_detail(self.hp, self.max_hp),
+            _fire_detail(self.fire),
+            Detail(("reinforced",), tag=_("reinforced").toned("dim") if self.reinforced else None),
+            Detail(("tier",), _("tier {n}", n=self.tier)),
+        ]
 
 
 def shift_label(toggle: str, shift: int) -> Text | str:

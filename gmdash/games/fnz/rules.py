@@ -115,6 +115,7 @@ def react(table: Table, attempt: Attempt, verb: str, situation: str) -> None:
 
 
 def hit(table: Table, person: Survivor, amount: int) -> None:
+    table.lapsing = tuple(blow for blow in table.lapsing if blow.target != person.name)
     _change(table, person, table.edit(person, ap=max(0, person.ap - amount)), _("takes a hit"))
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from gmdash.core.encounter import Definition, View
 from gmdash.core.refusal import Problems, Refusal
-from gmdash.core.sheets import Gauge, Person
+from gmdash.core.sheets import Detail, Gauge, Person
 from gmdash.core.text import Text, _, join, signed, verbatim
 from gmdash.core.values import ListOf, Name, Schema, ValueType, Whole, above_maximum, inline_toml, mismatch
 from gmdash.core.vocabulary import Vocabulary, fold
@@ -121,20 +121,16 @@ class Survivor(Person, frozen=True, kw_only=True, tag="fnz.person"):
     def fresh(self) -> Self:
         return super().fresh().but(ap=self.max_ap)
 
-    def gauge(self) -> Gauge:
-        return Gauge(self.ap, self.max_ap)
-
-    def tags(self) -> list[Text]:
-        return [_("level {n}", n=self.level).toned("accent")]
-
-    def figures(self) -> list[Text]:
-        return [_("{n}/{max} AP", n=self.ap, max=self.max_ap), _("level {n}", n=self.level)]
-
-    def traits(self) -> list[Text]:
-        modifiers = [
-            join([CATEGORY.label(name), signed(modifier)], " ") for name, modifier in self.categories
+    def details(self) -> list[Detail]:
+        level = _("level {n}", n=self.level)
+        ap = _("{n}/{max} AP", n=self.ap, max=self.max_ap)
+        modifiers = [join([CATEGORY.label(name), signed(n)], " ") for name, n in self.categories]
+        abilities = [*map(SKILL.label, self.skills), *modifiers]
+        return [
+            Detail(("ap", "max_ap"), ap, gauge=Gauge(self.ap, self.max_ap)),
+            Detail(("ap",), level, level.toned("accent")),
+            Detail(("skills", "categories"), trait=join(abilities) if abilities else None),
         ]
-        return [join([*map(SKILL.label, self.skills), *modifiers])] if self.skills or modifiers else []
 
 
 _BUILT_IN_SKILLS = {

@@ -7,7 +7,7 @@ from gmdash.core import turns
 from gmdash.core.commands.presence import announce
 from gmdash.core.dice import Roll, Throw
 from gmdash.core.rolls import Part, die_of, face, log_roll, modifiers, spelled, total, versus
-from gmdash.core.sheets import Gauge, Person
+from gmdash.core.sheets import Detail, Gauge, Person
 from gmdash.core.table import Table
 from gmdash.core.text import Text, Value, _, join, verbatim
 from gmdash.core.values import Phrase, Whole, clamp
@@ -50,18 +50,17 @@ class Figure(Person, frozen=True, kw_only=True, tag="fu.person"):
     def fresh(self) -> Self:
         return super().fresh().but(boxes=0)
 
-    def gauge(self) -> Gauge:
-        return Gauge(BOXES - self.boxes, BOXES, boxes=True)
-
-    def tags(self) -> list[Text]:
-        return [verbatim(-self.hindrance, "bad")] if self.hindrance else []
-
-    def figures(self) -> list[Text]:
-        return [_("boxes {n}/{max}", n=self.boxes, max=BOXES)]
-
-    def traits(self) -> list[Text]:
+    def details(self) -> list[Detail]:
+        boxes = Detail(
+            ("boxes",),
+            _("boxes {n}/{max}", n=self.boxes, max=BOXES),
+            verbatim(-self.hindrance, "bad") if self.hindrance else None,
+            gauge=Gauge(BOXES - self.boxes, BOXES, boxes=True),
+        )
+        aspects = (("concept", "◆", self.concept), ("weakness", "◇", self.weakness))
         return [
-            verbatim(f"{mark} {text}") for mark, text in (("◆", self.concept), ("◇", self.weakness)) if text
+            boxes,
+            *(Detail((key,), trait=verbatim(f"{mark} {text}")) for key, mark, text in aspects if text),
         ]
 
 
