@@ -1,10 +1,11 @@
 """The kinds of value that a key takes: how each is read as people type it, and its JSON Schema."""
 
 import re
-import tomllib
 import unicodedata
 from abc import ABC, abstractmethod
 from typing import Any
+
+import tomli
 
 from gmdash.core.refusal import Refusal
 from gmdash.core.text import CONTROL, Text, _, excerpt
@@ -184,7 +185,7 @@ class ListOf(ValueType):
 
 def inline_toml(typed: str) -> object:
     try:
-        return tomllib.loads(f"value = {typed}")["value"]
+        return tomli.loads(f"value = {typed}")["value"]
     except (ValueError, RecursionError):
         raise mismatch(_("a value written as in a file"), typed) from None
 

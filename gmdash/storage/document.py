@@ -8,7 +8,7 @@ from gmdash.core.entries import Keys, keys_of
 from gmdash.core.refusal import Problems
 from gmdash.core.text import Text, _, excerpt
 from gmdash.games import GAMES
-from gmdash.storage import toml
+from gmdash.storage import files, toml
 from gmdash.storage.layout import Top, top_keys
 
 
@@ -16,7 +16,7 @@ class Document:
     def __init__(
         self, path: Path, problems: Problems, default_system: str, *, is_party: bool = False
     ) -> None:
-        raw = toml.read(path)
+        raw = toml.parse(files.read_text(path), path)
         self.is_party = is_party
         self.problems = problems.at(str(path))
         self.game = GAMES[_format_and_system(raw, path).get("system", default_system)]

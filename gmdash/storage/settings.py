@@ -10,7 +10,7 @@ from gmdash.core.refusal import Problems
 from gmdash.core.text import _
 from gmdash.core.values import OneOf, Phrase, mismatch
 from gmdash.core.vocabulary import Vocabulary
-from gmdash.storage import places, toml
+from gmdash.storage import files, places, toml
 from gmdash.storage.layout import Section
 
 THEMES = Vocabulary("theme", "dark", "light")
@@ -47,7 +47,7 @@ def load_settings(actions: Collection[str]) -> Settings:
         "keys": Key(Section("keys", remappable, False), "", ()),
     }
     top_keys = Keys(sections, context="setting")
-    top = top_keys.read(toml.read(path), problems)
+    top = top_keys.read(toml.parse(files.read_text(path), path), problems)
     keys = remappable.read(top.get("keys", {}), problems.at("keys"))
     problems.refuse_if_any()
     return Settings(top.get("theme", "dark"), keys)

@@ -1,20 +1,20 @@
 """TOML as people type it: a syntax error says where, and what was probably meant."""
 
 import re
-import tomllib
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from gmdash.core.text import Text, _, excerpt, labelled
 from gmdash.storage import files
 
-# tomllib takes quadratic time over the parts of a dotted key.
+# tomli takes quadratic time over the parts of a dotted key.
 ENDLESS_KEY = re.compile(
     r"""(?:^|[{,\[])[ \t]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){200}""", re.M
 )
-PLACE = re.compile(r"\(at line (\d+), column (\d+)\)$")
 
-# Matched against the rest of the line from the error on, then against tomllib's message.
+# Matched against the rest of the line from the error on, then against tomli's message.
 SLIPS = (
     (r"^[“”‘’«»]", _('use straight quotes: "')),
     (r"^[\u00a0\u202f\u200b\ufeff]", _("an invisible space is in the way; retype it")),
@@ -40,24 +40,23 @@ CAUSES = (
 )
 
 
-def read(path: Path) -> dict[str, Any]:
-    text = files.read_text(path)
+def parse(text: str, path: Path) -> dict[str, Any]:
     try:
         if ENDLESS_KEY.search(text):
             raise RecursionError
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise files.trouble(path, _syntax_error(text, str(error))) from None
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        raise files.trouble(path, _syntax_error(error)) from None
     except (RecursionError, ValueError):
         raise files.trouble(path, _("a value is nested too deeply, or a number is too long")) from None
 
 
-def _syntax_error(text: str, message: str) -> Text:
-    lines = text.split("\n")
-    place = PLACE.search(message)
-    number, column = map(int, place.groups()) if place else (len(text.rstrip().split("\n")), 1)
-    line = lines[number - 1]
+def _syntax_error(error: tomli.TOMLDecodeError) -> Text:
+    number, column = error.lineno, error.colno
+    if error.pos >= len(error.doc):  # The file ends too soon: show the last line that says something.
+        number, column = error.doc.rstrip().count("\n") + 1, 1
+    line = error.doc.split("\n")[number - 1]
     slips = (hint for pattern, hint in SLIPS if re.search(pattern, line[column - 1 :]))
-    causes = (hint for pattern, hint in CAUSES if re.search(pattern, message))
+    causes = (hint for pattern, hint in CAUSES if re.search(pattern, error.msg))
     hint = next(slips, None) or next(causes, _("this is not valid TOML"))
     return labelled(_("line {n}", n=number), labelled(hint, excerpt(line.strip())))
