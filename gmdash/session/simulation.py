@@ -16,6 +16,8 @@ from gmdash.games import GAMES
 
 MAX_ROUNDS = 100
 BATCH = 25
+# Windows waits on 63 handles at most, and a pool has two of its own besides one for each worker.
+MAX_WORKERS = 61
 RESULTS = ("won", "lost", "cut_off")
 
 #: Counts of ("result", won | lost | cut_off), ("rounds", N), ("dead", NAME) and ("exploded", NAME).
@@ -70,7 +72,7 @@ def simulate(encounter: Encounter, fights: int, seed: int, cores: int | None = N
     """The tally of each batch. Every fight has its own generator, so cores do not change the answer."""
     size = max(1, min(BATCH, 400 // (len(encounter.sheets) or 1)), fights // 1000)
     batches = [range(start, min(start + size, fights)) for start in range(0, fights, size)]
-    cores = min(cores or os.cpu_count() or 1, len(batches))
+    cores = min(cores or os.cpu_count() or 1, len(batches), MAX_WORKERS)
     play = partial(_batch, encounter, seed)
     if cores == 1:
         yield from map(play, batches)
