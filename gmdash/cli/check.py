@@ -1,7 +1,8 @@
 import sys
+from pathlib import Path
 
 from gmdash.cli.options import complain, source_argument, subcommand
-from gmdash.core.refusal import Refusal
+from gmdash.core.refusal import Problems, Refusal
 from gmdash.core.text import _
 from gmdash.storage import places, scenario
 from gmdash.storage.journal import Journal, is_journal
@@ -13,13 +14,21 @@ def check(files: tuple[str, ...]) -> None:
     refused = False
     for source in files:
         try:
-            path = places.locate(source)
-            if is_journal(path):
-                Journal.read(path).close()
-            else:
-                scenario.load(path, rehearsing=True)
+            _check(places.locate(source))
             print(_("{path}: ok", path=source), flush=True)
         except Refusal as refusal:
             complain(refusal)
             refused = True
     sys.exit(refused)
+
+
+def _check(path: Path) -> None:
+    if is_journal(path):
+        Journal.read(path).close()
+        return
+    warnings = Problems()
+    try:
+        scenario.load(path, rehearsing=True, warnings=warnings)
+    finally:
+        for warning in warnings.found:
+            complain(_("{problem} (warning: this command will be skipped)", problem=warning))

@@ -27,8 +27,14 @@ ANOTHER_GAME = _("this is for another game than the party's")
 NOT_IN_A_PARTY = ("party", "rules", "foe", "boss", "event", "play")
 
 
-def load(path: Path, *, party: Encounter | None = None, rehearsing: bool = False) -> Encounter:
-    """`party` comes along in place of its namesakes. `rehearsing` also tries the events' commands."""
+def load(
+    path: Path, *, party: Encounter | None = None, rehearsing: bool = False, warnings: Problems | None = None
+) -> Encounter:
+    """`party` comes along in place of its namesakes.
+
+    `rehearsing` also tries the events' commands. In a save, which has a [play] table, the fight may have
+    left one with nobody to act on: that is no mistake, and goes to `warnings`.
+    """
     problems = Problems()
     document = Document(path, problems, DEFAULT)
     game, top = document.game, document.top
@@ -51,7 +57,10 @@ def load(path: Path, *, party: Encounter | None = None, rehearsing: bool = False
     Cast(encounter, game, party.every(Combatant) if party else []).fill(documents)
     _take_places(encounter, play, document.problems.at("play"))
     encounter.events = tuple(_events(document, encounter, game))
-    if rehearsing:
+    if rehearsing and "play" in document.values:
+        with suppress(Refusal):  # Too many warnings to list are still only warnings.
+            rehearse(encounter, game, (warnings or Problems()).at(str(path)))
+    elif rehearsing:
         rehearse(encounter, game, document.problems)
     problems.refuse_if_any()
     return encounter

@@ -45,10 +45,12 @@ def _play(encounter: Encounter, brief: bool) -> dict[str, Any]:
     if not brief:
         return written(play)
     play.turn = play.turn or ""
-    usual = {
+    usual: dict[str, Any] = {
         "turn": turns.first_to_act(encounter) or "",
         "order": turns.by_initiative(encounter.every(Person)),
     }
+    if encounter.events:
+        usual["round"] = None  # [play] marks a save, in which `check` is lenient with events.
     return written(play, usual)
 
 
