@@ -1,8 +1,10 @@
 from importlib import resources
+from pathlib import Path
 
 import click
 
 from gmdash.cli.options import option, subcommand
+from gmdash.cli.output import output_options, write_output
 from gmdash.core import language
 from gmdash.core.text import _
 from gmdash.games import DEFAULT, GAMES
@@ -10,6 +12,7 @@ from gmdash.games import DEFAULT, GAMES
 
 @subcommand(_("Print a commented starter scenario."))
 @option("--system", type=click.Choice(GAMES, case_sensitive=False), default=DEFAULT, help=_("The game."))
-def new(system: str) -> None:
+@output_options
+def new(system: str, output: Path | None, force: bool) -> None:
     starter = resources.files(type(GAMES[system]).__module__) / f"starter.{language.current}.toml"
-    print(starter.read_text(encoding="utf-8"), end="")
+    write_output([starter.read_text(encoding="utf-8")], output, force)

@@ -80,19 +80,37 @@ def top_keys(game: Game) -> Keys:
     )
 
 
-def schema() -> Schema:
-    def applies_to(system: str) -> Schema:
-        return {
-            "properties": {"system": {"const": system}},
-            "required": [] if system == DEFAULT else ["system"],
-        }
+def schema(system: str | None = None) -> Schema:
+    """For one game, or for all. Taplo completes from plain `properties`: never in `if`, or beside `allOf`."""
+    heading = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "gmdash scenario"}
+    if system:
+        return heading | _game_schema(system)
+    by_system = top_keys(GAMES[DEFAULT]).schema()
+    for other in GAMES:
+        if other != DEFAULT:
+            names_it = {"properties": {"system": {"const": other}}, "required": ["system"]}
+            by_system = {"if": names_it, "then": _game_schema(other), "else": by_system}
+    return heading | _union([top_keys(game).schema() for game in GAMES.values()]) | by_system
 
-    return {
-        "$schema": "http://json-schema.org/draft-07/schema#",
-        "title": "gmdash scenario",
-        "type": "object",
-        "properties": {name: key.schema() for name, key in keys_of(Top).items()},
-        "allOf": [
-            {"if": applies_to(system), "then": top_keys(game).schema()} for system, game in GAMES.items()
-        ],
-    }
+
+def _game_schema(system: str) -> Schema:
+    table = top_keys(GAMES[system]).schema()
+    table["properties"]["system"]["enum"] = [system]
+    table["required"] = [] if system == DEFAULT else ["system"]
+    return table
+
+
+def _union(schemas: list[Schema]) -> Schema:
+    """Takes whatever one of them takes, and lists each key once."""
+    first = schemas[0]
+    if all(schema == first for schema in schemas):
+        return first
+    if all("items" in schema for schema in schemas):
+        return first | {"items": _union([schema["items"] for schema in schemas])}
+    if not all("properties" in schema for schema in schemas):
+        return {"anyOf": schemas}
+    by_key: dict[str, list[Schema]] = {}
+    for schema in schemas:
+        for name, key in schema["properties"].items():
+            by_key.setdefault(name, []).append(key)
+    return {"type": "object", "properties": {name: _union(keys) for name, keys in by_key.items()}}
