@@ -1,5 +1,6 @@
 """Fixed words, which match in either language whatever their case, accents or punctuation."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
@@ -9,6 +10,8 @@ from gmdash.core import language
 from gmdash.core.text import Text, _, excerpt, join
 
 LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ʼ": ""})
+#: How alike a word with several slips must still be, from 0 to 1, and how short a word may be cut.
+ALIKE, SHORTEST_START = 0.76, 4
 
 
 @lru_cache(maxsize=8192)
@@ -18,12 +21,33 @@ def fold(text: str) -> str:
     return "".join(c for c in letters if c.isalnum() or (c > "\u036f" and unicodedata.category(c)[0] in "MS"))
 
 
-def nearest(typed: str, choices: Mapping[str, str], cutoff: float = 0.6) -> str | None:
-    """The choice whose folded spelling, its key, is closest to what was typed."""
+def nearest(typed: str, choices: Mapping[str, str], cutoff: float = 0.5) -> str | None:
+    """The choice whose folded spelling, its key, was probably meant. A wild guess is worse than none.
+
+    `cutoff` is how alike the two must be as wholes, from 0 to 1, for the choice to be considered at all.
+    """
     import difflib  # Only refusals need it.
 
-    close = difflib.get_close_matches(fold(typed[:80]), choices, n=1, cutoff=cutoff)
-    return choices[close[0]] if close else None
+    folded = fold(typed[:80])
+    for spelling in difflib.get_close_matches(folded, choices, n=5, cutoff=cutoff):
+        forms = [spelling, *map(fold, re.findall(r"\w+", choices[spelling]))]
+        mistyped = difflib.get_close_matches(folded, forms, cutoff=ALIKE)
+        cut_short = len(folded) >= SHORTEST_START and any(form.startswith(folded) for form in forms)
+        if mistyped or cut_short or any(_one_slip(folded, form) for form in forms):
+            return choices[spelling]
+    return None
+
+
+def _one_slip(typed: str, word: str) -> bool:
+    """Two letters swapped, or one added, dropped or changed; but "xp" is no slip for "hp"."""
+    is_short = max(len(typed), len(word)) <= 2
+    while typed and word and typed[0] == word[0]:
+        typed, word = typed[1:], word[1:]
+    while typed and word and typed[-1] == word[-1]:
+        typed, word = typed[:-1], word[:-1]
+    if len(typed) == 2:
+        return typed == word[::-1]
+    return len(typed) <= 1 and len(word) <= 1 and not is_short
 
 
 def suggesting(problem: Text, word: str | None) -> Text:
@@ -65,7 +89,11 @@ class Vocabulary:
         return self._english.get(folded) or self._any_language.get(folded)
 
     def nearest(self, typed: str) -> str | None:
-        return nearest(typed, self._any_language)
+        """A word of another language than English or the reader's must be within one slip."""
+        shown = {fold(s): word for word in self for s in language.spellings(self.context, word, language.current)}
+        folded = fold(typed[:80])
+        slips = (word for spelling, word in self._any_language.items() if _one_slip(folded, spelling))
+        return nearest(typed, shown | self._english) or next(slips, None)
 
     def unknown(self, typed: str, problem: Text) -> Text:
         """`problem`, with the nearest word, or else all of them."""
