@@ -6,15 +6,17 @@ JSON Schema and the `add` and `set` commands all work from that. Other fields ar
 
 import inspect
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
 from msgspec import NODEFAULT, Struct
 
 from gmdash.core.refusal import Problems, Refusal
+from gmdash.core.synonyms import SYNONYMS, is_among, singulars
 from gmdash.core.text import Text, _, excerpt
 from gmdash.core.values import NONE, Prose, Schema, ValueType, mismatch
-from gmdash.core.vocabulary import Vocabulary
+from gmdash.core.vocabulary import Vocabulary, suggesting
 
 
 class Key(NamedTuple):
@@ -45,11 +47,19 @@ class Keys(dict[str, Key]):
         self.required = [name for name, key in keys.items() if key.default is NODEFAULT or name in required]
         self.words = Vocabulary(context, *keys, aliases={"armor": "armour"})
 
+    def meant(self, typed: str) -> str | None:
+        """The key itself; else the one that this is a plural of, another tracker's word for, or a typo of."""
+        spelled = filter(None, map(self.words.find, singulars(typed)))
+        borrowed = (key for key, words in SYNONYMS.items() if key in self and is_among(typed, words))
+        return next(spelled, None) or next(borrowed, None) or self.words.nearest(typed)
+
     def unknown(self, typed: str, hint: Text | None = None) -> Text:
         problem = _('unknown key "{key}"', key=excerpt(typed))
-        return (
-            _("{problem}; {hint}", problem=problem, hint=hint) if hint else self.words.unknown(typed, problem)
-        )
+        if hint:
+            return _("{problem}; {hint}", problem=problem, hint=hint)
+        if meant := self.meant(typed):
+            return suggesting(problem, meant)
+        return self.words.expecting(problem)
 
     def read(
         self,
@@ -59,7 +69,8 @@ class Keys(dict[str, Key]):
         *,
         complete: bool = True,
     ) -> dict[str, Any]:
-        """The clean values. A key that is refused is left out, so that reading can go on.
+        """The clean values. So that reading can go on without false alarms, a value that is refused is left
+        out, and one under an unknown key stands in for the key that was meant.
 
         `misplaced` says where an unknown key would be at home, if anywhere.
         Unless `complete`, no key is required.
@@ -69,9 +80,13 @@ class Keys(dict[str, Key]):
             return {}
         values: dict[str, Any] = {}
         seen: dict[str, str] = {}
+        guessed: dict[str, object] = {}
         for typed, raw in table.items():
             if (name := self.words.find(typed)) is None:
-                problems.add(self.unknown(typed, misplaced(typed) if misplaced else None))
+                hint = misplaced(typed) if misplaced else None
+                problems.add(self.unknown(typed, hint))
+                if not hint and (meant := self.meant(typed)):
+                    guessed[meant] = raw
             elif seen.setdefault(name, typed) != typed:
                 problems.add(_('"{a}" and "{b}" are the same key; keep one', a=seen[name], b=excerpt(typed)))
             else:
@@ -80,8 +95,11 @@ class Keys(dict[str, Key]):
                 except Refusal as refusal:
                     for problem in refusal.problems:
                         problems.at(name).add(problem)
+        for name in guessed.keys() - seen.keys():
+            with suppress(Refusal):
+                values[name] = self[name].read(guessed[name])
         for name in self.required if complete else ():
-            if name not in seen or values.get(name, ...) is None:
+            if (name not in seen and name not in guessed) or values.get(name, ...) is None:
                 problems.add(_('missing key "{key}"', key=name))
         return values
 

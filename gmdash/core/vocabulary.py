@@ -99,6 +99,9 @@ class Vocabulary:
         """`problem`, with the nearest word, or else all of them."""
         if word := self.nearest(typed):
             return suggesting(problem, word if self.context == "key" else str(self[word]))
+        return self.expecting(problem)
+
+    def expecting(self, problem: Text) -> Text:
         return _("{problem}; expected one of: {words}", problem=problem, words=self.listing())
 
     def listing(self) -> Text:

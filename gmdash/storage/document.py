@@ -1,15 +1,17 @@
 """One TOML file, read as far as its top level. Its entries are read as they are asked for."""
 
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from gmdash.core.entries import Keys, keys_of
-from gmdash.core.refusal import Problems
+from gmdash.core.refusal import MAX_PROBLEMS, Problems
+from gmdash.core.synonyms import EITHER_SIDE, is_among
 from gmdash.core.text import Text, _, excerpt
 from gmdash.games import GAMES
 from gmdash.storage import files, toml
-from gmdash.storage.layout import Top, top_keys
+from gmdash.storage.layout import Top, tables_in, top_keys
 
 
 class Document:
@@ -17,11 +19,15 @@ class Document:
         self, path: Path, problems: Problems, default_system: str, *, is_party: bool = False
     ) -> None:
         raw = toml.parse(files.read_text(path), path)
-        self.is_party = is_party
+        self.path, self.is_party = path, is_party
         self.problems = problems.at(str(path))
         self.game = GAMES[_format_and_system(raw, path).get("system", default_system)]
-        self.values = top_keys(self.game).read(raw, self.problems)
-        self._salvage(raw)
+        # `party` names a file, but other trackers list the characters under it.
+        members = {typed: raw.pop(typed) for typed in list(raw) if _lists_the_party(typed, raw[typed])}
+        if members:
+            self.problems.at("party").add(_("this names a party file; write each member as [[character]]"))
+        self.values = top_keys(self.game).read(raw, self.problems, _which_side)
+        self._salvage(raw, members)
 
     @property
     def top(self) -> Top:
@@ -48,20 +54,38 @@ class Document:
                 return _('it belongs to another game: system = "{system}"', system=other.system)
         return None
 
-    def _salvage(self, raw: dict[str, Any]) -> None:
-        """Entries under a nearly right header are read too, to spare false alarms about their names."""
-        words = top_keys(self.game).words
+    def _salvage(self, raw: dict[str, Any], members: dict[str, Any]) -> None:
+        """Entries under a wrong header are read too, to spare false alarms about their names."""
+        keys = top_keys(self.game)
+        sound: dict[str, list[Any]] = {}
+        strays = {"character": [entry for content in members.values() for entry in tables_in(content)]}
         for typed, content in raw.items():
-            unread = isinstance(content, dict) or (isinstance(content, list) and not words.find(typed))
-            if unread and (kind := words.find(typed) or words.nearest(typed) or "") in self.game.sheets:
-                entries = content if isinstance(content, list) else [content]
-                self.values[kind] = [*self.values.get(kind, ()), *(e for e in entries if isinstance(e, dict))]
+            name = keys.meant(typed)
+            if name not in self.game.sheets and name not in self.game.definitions and name != "event":
+                continue
+            if keys.words.find(typed) and isinstance(content, list):
+                sound.setdefault(name, []).extend(content)
+            else:
+                strays.setdefault(name, []).extend(tables_in(content))
+        for name, entries in strays.items():
+            self.values[name] = sound.get(name, []) + entries
+
+
+def _lists_the_party(typed: str, content: object) -> bool:
+    return typed.lower() == "party" and bool(tables_in(content))
+
+
+def _which_side(typed: str) -> Text | None:
+    if is_among(typed, EITHER_SIDE):
+        return _("write [[character]] for each of the party, and [[foe]] for the others")
+    return None
 
 
 def _format_and_system(raw: dict[str, Any], path: Path) -> dict[str, Any]:
     """These decide what every other key means, so a problem with them is final."""
     keys, problems = keys_of(Top), Problems().at(str(path))
-    values = keys.read({k: v for k, v in raw.items() if keys.words.find(k) in ("format", "system")}, problems)
+    plain = {typed: value for typed, value in islice(raw.items(), MAX_PROBLEMS) if not tables_in(value)}
+    values = keys.read({k: v for k, v in plain.items() if keys.meant(k) in ("format", "system")}, problems)
     problems.refuse_if_any()
     return values
 

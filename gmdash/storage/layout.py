@@ -1,7 +1,7 @@
 """The top of a scenario file: its keys, and the JSON Schema that editors check it with."""
 
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Struct
 
@@ -58,6 +58,17 @@ class Section(ValueType):
 
     def schema(self) -> Schema:
         return {"type": "array", "items": self.keys.schema()} if self.many else self.keys.schema()
+
+
+def tables_in(content: object) -> list[dict[str, Any]]:
+    """The entries under a header of any shape: `[[foe]]`, `[foe]`, or `[foe.NAME]` for each."""
+    if isinstance(content, list):
+        return [entry for entry in content if isinstance(entry, dict)]
+    if not isinstance(content, dict):
+        return []
+    if all(isinstance(entry, dict) for entry in content.values()):
+        return [{"name": name, **entry} for name, entry in content.items()]
+    return [content]
 
 
 @cache
