@@ -1,6 +1,7 @@
 """Filling an encounter with the combatants of its files, and of a party that comes along."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from gmdash.core import enlisting
@@ -8,6 +9,7 @@ from gmdash.core.encounter import Encounter
 from gmdash.core.game import Game
 from gmdash.core.refusal import Problems, Refusal
 from gmdash.core.sheets import Combatant, Person, Vehicle
+from gmdash.core.text import _
 from gmdash.core.vocabulary import by_fold, fold
 from gmdash.storage.document import Document
 
@@ -16,7 +18,8 @@ class Cast:
     def __init__(self, encounter: Encounter, game: Game, brought: Sequence[Combatant]) -> None:
         self._encounter, self._game, self._brought = encounter, game, brought
         self._replaced = by_fold(sheet.name for sheet in brought)
-        self._taken: dict[str, str] = {}
+        #: By folded name: the name as it was first written, and in which file.
+        self._taken: dict[str, tuple[str, Path]] = {}
         self._size = len(brought)
 
     def fill(self, documents: Sequence[Document]) -> None:
@@ -30,20 +33,20 @@ class Cast:
                 for values, problems in document.entries(kind, enlisting.sheet_keys(sheet_type, kind)):
                     if seats and document.is_party:
                         values.setdefault("side", "party")
-                    for copy in self._copies(values, kind, problems):
+                    for copy in self._copies(values, kind, document.path, problems):
                         self._enlist(kind, seats.fill(copy, problems) if seats else copy, problems)
         # Where the scenario seats someone, that seat wins over the one they came in.
         seated = encounter.rides()
         encounter.sheets |= {s.name: s.without(seated) for s in self._brought if isinstance(s, Vehicle)}
         enlisting.relist(encounter)
 
-    def _copies(self, values: dict[str, Any], kind: str, problems: Problems) -> list[dict[str, Any]]:
+    def _copies(self, values: dict[str, Any], kind: str, path: Path, problems: Problems) -> list[dict[str, Any]]:
         """The keys of each combatant that an entry makes, but for those whom the party replaces."""
         count, name = values.pop("count", 1), values.get("name")
         names: list[str] = []
         if name is not None:
             with problems.at("name").noting():
-                names = self._claim(enlisting.numbered(name, 1, count) if count > 1 else [name])
+                names = self._claim(enlisting.numbered(name, 1, count) if count > 1 else [name], path)
         self._size += len(names)
         try:
             enlisting.check_room(self._size, count * len(repr(values)) if count > 1 else 0)
@@ -54,11 +57,11 @@ class Cast:
         group = {"group": name} if count > 1 and kind != "vehicle" else {}
         return [group | values | {"name": own} for own in names]
 
-    def _claim(self, names: list[str]) -> list[str]:
+    def _claim(self, names: list[str], path: Path) -> list[str]:
         for name in names:
-            if other := self._taken.get(fold(name)):
-                raise enlisting.name_clash(name, other)
-            self._taken[fold(name)] = name
+            if fold(name) in self._taken:
+                raise _clash(name, path, *self._taken[fold(name)])
+            self._taken[fold(name)] = name, path
         return [name for name in names if fold(name) not in self._replaced]
 
     def _enlist(self, kind: str, values: dict[str, Any], problems: Problems) -> None:
@@ -69,3 +72,17 @@ class Cast:
             with problems.noting():
                 sheets[name] = enlisting.make(sheet_type, kind, values, self._encounter)
                 self._game.check(sheets[name], self._encounter, problems)
+
+
+def _clash(name: str, path: Path, other: str, other_path: Path) -> Refusal:
+    clash = enlisting.name_clash(name, other)
+    if path == other_path:
+        return clash
+    return Refusal(
+        _(
+            "{problem}, in {first} and in {second}; rename or remove one",
+            problem=clash.problems[0],
+            first=str(other_path),
+            second=str(path),
+        )
+    )
