@@ -6,19 +6,24 @@ from pathlib import Path
 from typing import Any
 
 from gmdash.core.entries import Keys, keys_of
-from gmdash.core.refusal import MAX_PROBLEMS, Problems
+from gmdash.core.refusal import MAX_PROBLEMS, Problems, Refusal
 from gmdash.core.synonyms import EITHER_SIDE, is_among
 from gmdash.core.text import Text, _, excerpt
 from gmdash.games import GAMES
-from gmdash.storage import files, toml
+from gmdash.storage import files, foreign, toml
 from gmdash.storage.layout import Top, tables_in, top_keys
+
+NOT_UTF8 = _(
+    '{problem}. PowerShell writes UTF-16 after a ">": use "gmdash new -o FILE" instead', problem=files.NOT_UTF8
+)
 
 
 class Document:
     def __init__(
         self, path: Path, problems: Problems, default_system: str, *, is_party: bool = False
     ) -> None:
-        raw = toml.parse(files.read_text(path), path)
+        raw = _read(path)
+        foreign.refuse_other_program(raw, GAMES[default_system], path)
         self.path, self.is_party = path, is_party
         self.problems = problems.at(str(path))
         self.game = GAMES[_format_and_system(raw, path).get("system", default_system)]
@@ -69,6 +74,15 @@ class Document:
                 strays.setdefault(name, []).extend(tables_in(content))
         for name, entries in strays.items():
             self.values[name] = sound.get(name, []) + entries
+
+
+def _read(path: Path) -> dict[str, Any]:
+    text = files.read_text(path, NOT_UTF8)
+    try:
+        return toml.parse(text, path)
+    except Refusal:
+        foreign.refuse_other_format(text, path)
+        raise
 
 
 def _lists_the_party(typed: str, content: object) -> bool:

@@ -67,13 +67,16 @@ def need_regular(path: Path) -> os.stat_result:
     return status
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, not_utf8: Text = NOT_UTF8) -> str:
     if need_regular(path).st_size > MAX_BYTES:
         raise trouble(path, _("a scenario holds 2 MiB at most"))
     with explained(path):
-        text = path.read_text(encoding="utf-8-sig")
+        try:
+            text = path.read_text(encoding="utf-8-sig")
+        except UnicodeDecodeError:
+            raise trouble(path, not_utf8) from None
     if "\0" in text:
-        raise trouble(path, NOT_UTF8)
+        raise trouble(path, not_utf8)
     return text
 
 
