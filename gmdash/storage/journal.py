@@ -1,6 +1,5 @@
 """Reading a journal. Only an index stays in memory; a step is read from the file when it is needed."""
 
-import codecs
 import io
 import os
 from bisect import bisect_right
@@ -14,6 +13,7 @@ from gmdash.core.refusal import Refusal
 from gmdash.core.steps import applied
 from gmdash.core.text import Text, _
 from gmdash.storage import files, records
+from gmdash.storage.foreign import starts_like_journal
 from gmdash.storage.index import Index
 from gmdash.storage.records import Told
 
@@ -23,10 +23,9 @@ T = TypeVar("T")
 
 
 def is_journal(path: Path) -> bool:
-    """No TOML document starts with a brace."""
     files.need_regular(path)
     with files.explained(path), path.open("rb") as file:
-        return path.suffix == ".jsonl" or file.read(4).removeprefix(codecs.BOM_UTF8).startswith(b"{")
+        return path.suffix == ".jsonl" or starts_like_journal(file.read(64))
 
 
 class Journal:
