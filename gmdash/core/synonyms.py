@@ -8,7 +8,8 @@ EITHER_SIDE = "combatant combattant participant actor fighter unit entity token"
 # Folded and singular, in English and then in French. A word may stand for several keys: the first of them
 # that the table takes is meant.
 SYNONYMS = {
-    "character": "player pc hero char adventurer member partymember playercharacter joueur joueuse perso heros",
+    "character": "player pc hero char adventurer member partymember playercharacter "
+    "joueur joueuse perso heros",
     "foe": "monster npc enemy mob creature opponent adversary minion baddie hostile "
     f"monstre pnj adversaire sbire ennemie {EITHER_SIDE}",
     "boss": "villain bbeg nemesis mechant",

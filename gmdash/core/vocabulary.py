@@ -90,7 +90,9 @@ class Vocabulary:
 
     def nearest(self, typed: str) -> str | None:
         """A word of another language than English or the reader's must be within one slip."""
-        shown = {fold(s): word for word in self for s in language.spellings(self.context, word, language.current)}
+        shown = {
+            fold(s): word for word in self for s in language.spellings(self.context, word, language.current)
+        }
         folded = fold(typed[:80])
         slips = (word for spelling, word in self._any_language.items() if _one_slip(folded, spelling))
         return nearest(typed, shown | self._english) or next(slips, None)

@@ -40,7 +40,9 @@ class Cast:
         encounter.sheets |= {s.name: s.without(seated) for s in self._brought if isinstance(s, Vehicle)}
         enlisting.relist(encounter)
 
-    def _copies(self, values: dict[str, Any], kind: str, path: Path, problems: Problems) -> list[dict[str, Any]]:
+    def _copies(
+        self, values: dict[str, Any], kind: str, path: Path, problems: Problems
+    ) -> list[dict[str, Any]]:
         """The keys of each combatant that an entry makes, but for those whom the party replaces."""
         count, name = values.pop("count", 1), values.get("name")
         names: list[str] = []

@@ -14,7 +14,8 @@ from gmdash.storage import files, foreign, toml
 from gmdash.storage.layout import Top, tables_in, top_keys
 
 NOT_UTF8 = _(
-    '{problem}. PowerShell writes UTF-16 after a ">": use "gmdash new -o FILE" instead', problem=files.NOT_UTF8
+    '{problem}. PowerShell writes UTF-16 after a ">": use "gmdash new -o FILE" instead',
+    problem=files.NOT_UTF8,
 )
 
 
@@ -65,7 +66,7 @@ class Document:
         sound: dict[str, list[Any]] = {}
         strays = {"character": [entry for content in members.values() for entry in tables_in(content)]}
         for typed, content in raw.items():
-            name = keys.meant(typed)
+            name = keys.meant(typed) or ""
             if name not in self.game.sheets and name not in self.game.definitions and name != "event":
                 continue
             if keys.words.find(typed) and isinstance(content, list):

@@ -32,7 +32,7 @@ NO_KEYS = Keys({})
 
 
 def starts_like_journal(head: bytes) -> bool:
-    """Unlike other JSON, a journal opens with a checksum and a type. One of them will do, if it is damaged."""
+    """Unlike other JSON, a journal opens with a checksum and a type. If it is damaged, one will do."""
     opening = head.removeprefix(codecs.BOM_UTF8)
     return opening.startswith(b"{") and bool(re.search(rb'"crc": ?"|"type": ?"start"', opening))
 
@@ -43,7 +43,9 @@ def refuse_other_format(text: str, path: Path) -> None:
         return
     for name, start in FORMATS.items():
         if re.match(f"{COMMENTS}(?:{start})", text):
-            raise _refusal(path, _("this looks like {format}, but a scenario is TOML (key = value)", format=name))
+            raise _refusal(
+                path, _("this looks like {format}, but a scenario is TOML (key = value)", format=name)
+            )
 
 
 def refuse_other_program(raw: dict[str, Any], game: Game, path: Path) -> None:
@@ -111,4 +113,6 @@ def _described(strange: list[str], renamed: dict[str, str]) -> Text:
 
 
 def _refusal(path: Path, looks: Text) -> Refusal:
-    return files.trouble(path, _('{problem}; "gmdash new -o FILE" writes a scenario to start from', problem=looks))
+    return files.trouble(
+        path, _('{problem}; "gmdash new -o FILE" writes a scenario to start from', problem=looks)
+    )
