@@ -31,6 +31,7 @@ SYNONYMS = {
     "conditions": "effect statuseffect buff debuff effet",
     "status": "state",
     "hidden": "invisible secret hide masque",
+    "arrives": "arrival arrivee",
     "until": "duration end duree",
     "modifier": "mod bonus penalty malus",
     "driver": "pilot pilote chauffeur",

@@ -1,9 +1,10 @@
-import re
 from collections import Counter
+from multiprocessing.pool import ThreadPool
 
 import pytest
 
 from gmdash.render.outlook import Estimate
+from gmdash.session import simulation
 from gmdash.session.simulation import simulate
 from gmdash.storage import places, scenario
 from tests.support.play import written
@@ -38,12 +39,17 @@ def test_the_fight_waits_for_foes_who_are_still_to_come():
     assert min(rounds for what, rounds in result if what == "rounds") == 4
 
 
-@pytest.mark.parametrize("name", ["first-fight", "convoy", "late-boss"])
-def test_twice_the_foes_is_no_easier(name):
-    text = places.bundled()[name].read_text(encoding="utf-8")
-    doubled = re.sub(r"count = (\d+)", lambda count: f"count = {int(count[1]) * 2}", text)
-    usual, harder = (Estimate.of(tally(each, 150)["result", "won"], 150) for each in (text, doubled))
-    assert harder.chance <= usual.chance + usual.margin
+def test_twice_the_foes_is_harder():
+    fight = "[[character]]\nname = 'A'\nhp = 6\n[[foe]]\nname = 'B'\nhp = 1\nweapon = 'light'\ncount = {}"
+    usual, doubled = (Estimate.of(tally(fight.format(n), 300)["result", "won"], 300) for n in (2, 4))
+    assert doubled.chance + doubled.margin < usual.chance - usual.margin
+
+
+def test_no_more_workers_than_windows_can_wait_on(monkeypatch):
+    asked = []
+    monkeypatch.setattr(simulation, "Pool", lambda workers, *setup: asked.append(workers) or ThreadPool(1))
+    assert tally("[[character]]\nname = 'A'\nhp = 1", 2000, cores=128)["result", "won"] == 2000
+    assert asked == [61]
 
 
 def test_the_margin_does_not_vanish_at_certainty():

@@ -1,15 +1,22 @@
+import json
 import tomllib
 from pathlib import Path
 
 import jsonschema
 import pytest
 
+from gmdash.core.refusal import MAX_PROBLEMS, Problems
+from gmdash.games import GAMES
 from gmdash.storage import layout, places, scenario, writer
 from gmdash.storage.journal import Journal
 from tests.support.play import ROOT, SKIRMISH, refusal_of, start, written
 
 SHIPPED = [*places.bundled().values(), *sorted((ROOT / "gmdash/games").glob("*/starter.*.toml"))]
 SAMPLES = ROOT / "tests/samples"
+
+
+def fits(text, system=None):
+    return jsonschema.Draft7Validator(layout.schema(system)).is_valid(tomllib.loads(text))
 
 
 def loaded(text):
@@ -102,15 +109,46 @@ def test_check_finds_every_problem_at_once():
 def test_what_ships_is_sound_and_fits_the_schema(path):
     encounter = scenario.load(path, rehearsing=True)
     for text in (path.read_text(encoding="utf-8"), writer.dumps(encounter)):
-        jsonschema.validate(tomllib.loads(text), layout.schema())
+        for system in (None, *GAMES):
+            assert fits(text, system) == (system in (None, encounter.system))
 
 
 @pytest.mark.parametrize(
-    "text", ["tittle = 'x'", "[[character]]\nname = 'A'", "system = 'fu'\n[[foe]]\nname = 'A'\nhp = 1"]
+    ("system", "text"),
+    [
+        ("bojeu", "tittle = 'x'"),
+        ("bojeu", "system = 'chess'"),
+        ("bojeu", "[[character]]\nname = 'A'"),
+        ("bojeu", "[[foe]]\nname = 'A'\nconcept = 'x'"),
+        ("fu", "system = 'fu'\n[[foe]]\nname = 'A'\nhp = 1"),
+        ("fnz", "system = 'fnz'\n[[foe]]\nname = 'A'\nboxes = 1"),
+    ],
 )
-def test_the_schema_catches_mistakes(text):
-    with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate(tomllib.loads(text), layout.schema())
+def test_the_schema_catches_mistakes(system, text):
+    assert not fits(text) and not fits(text, system)
+
+
+@pytest.mark.parametrize("system", [None, *GAMES])
+def test_an_editor_finds_every_key_under_plain_properties(system):
+    schema = layout.schema(system)
+    jsonschema.Draft7Validator.check_schema(schema)
+    assert '"allOf"' not in json.dumps(schema) and ('"if"' in json.dumps(schema)) == (system is None)
+    for owner, key in {"bojeu": "hp", "fu": "concept", "fnz": "ap"}.items():
+        assert (key in schema["properties"]["character"]["items"]["properties"]) == (system in (None, owner))
+
+
+def test_a_save_is_told_by_its_play_table_even_before_anyone_acts():
+    text = "[[foe]]\nname = 'A'\n[[event]]\nround = 2\ntext = 'x'\ndo = 'kill a'"
+    start(text, "remove a", "save saved.toml")
+    assert Path("saved.toml").read_text().endswith('do = ["kill a"]\n\n[play]\nround = 1\n')
+    warnings = Problems()
+    scenario.load(Path("saved.toml"), rehearsing=True, warnings=warnings)
+    assert list(map(str, warnings.found)) == ['saved.toml: event 1: do "kill a": nobody is called "a"']
+
+
+def test_a_save_with_too_many_warnings_to_list_is_still_sound():
+    lines = [f"kill a{n}" for n in range(MAX_PROBLEMS + 1)]
+    assert scenario.load(written(f"[[event]]\nround = 2\ntext = 'x'\ndo = {lines}\n[play]"), rehearsing=True)
 
 
 def test_a_saved_file_reads_like_one_that_a_person_wrote():
