@@ -55,6 +55,10 @@ def test_a_save_writes_back_what_differs_and_the_state_spells_out_the_rest():
     assert (state["foe"][0]["count"], state["skill"][0]["level"], state["rules"]["dice"]) == (1, 1, "app")
 
 
+def test_text_that_is_not_copied_counts_once():
+    assert load(f"[[foe]]\nname = 'A'\nnotes = '{chr(92) * 1_100_000}'").listed == ("A",)
+
+
 def test_count_numbers_copies_and_groups_only_persons():
     fight = load(
         "[[foe]]\nname = 'Rat'\ncount = 2\n[[foe]]\nname = 'Cat'\n"
@@ -124,7 +128,7 @@ def test_a_mistake_in_the_party_file_names_that_file(crew, message):
             'foe "B": an encounter has at most 1000 combatants',
         ),
         (
-            f"[[foe]]\nname = 'A'\ncount = 900\nnotes = '{'x' * 3000}'",
+            f"[[foe]]\nname = 'A'\ncount = 2\nnotes = '{'x' * 1_100_000}'",
             'foe "A": so many copies of this text would not fit in 2 MiB',
         ),
         ("a = 1\nb = [1,\n 2\n\n", "line 3: a bracket or a comma is missing: 2"),

@@ -165,11 +165,12 @@ def test_another_trackers_file_keeps_its_hints():
         (ADA + "ac = 1\ncr = 1\nxp = 1\nrace = 'x'", 4),
         (SKIRMISH + "ac = 1\ncr = 1\nxp = 1\nrace = 'x'\nclass = 'y'", 5),
         ("system = 'bojeu'\n" + ADA + "ac = 1\ncr = 1\nxp = 1\nrace = 'x'\nclass = 'y'", 5),
+        (ADA + "armour = 1\nfire = 0\nac = 1\ncr = 1\nxp = 1\nrace = 'x'\nclass = 'y'", 5),
         ("format = 1\na = 1\nb = 1\nc = 1", 3),
     ],
 )
 def test_a_few_strange_keys_are_listed_one_by_one(text, count):
-    assert len(problems(text)) == count
+    assert ['unknown key "' in problem for problem in problems(text)] == [True] * count
 
 
 def test_a_slip_does_not_make_a_scenario_foreign():

@@ -73,9 +73,10 @@ def test_files_as_people_type_them(typed):
         (SKIRMISH + 'system = "fu"', "it belongs at the top of the file"),
         (SKIRMISH + 'passengers = "Baron"', 'did you mean "The Baron"?'),
         (SKIRMISH + 'conditions = ["wet", "WET"]', "used twice"),
+        ("[[boss]]\nname = 'A'", 'missing key "cap"'),
         ("[[foe]]\nname = 'A'\nconcept = 'x'", 'another game: system = "fu"'),
         ("system = 'fnz'\n[[foe]]\nname = 'A'\nskills = 'dodge, smash'", "write them as a list"),
-        ("format = 2\nnovelty = 1", "needs a newer gmdash"),
+        ("format = 2\nnovelty = 1", "format: format 2 needs a newer gmdash"),
         ("system = 'fu'\n[[foe]]\nname = 'A'\nhp = 3", 'unknown key "hp"'),
         ("system = 'fnz'\n[[foe]]\nname = 'A'\ncategories = {dexterty = 1}", 'did you mean "dexterity"?'),
     ],
@@ -135,6 +136,12 @@ def test_an_editor_finds_every_key_under_plain_properties(system):
     assert '"allOf"' not in json.dumps(schema) and ('"if"' in json.dumps(schema)) == (system is None)
     for owner, key in {"bojeu": "hp", "fu": "concept", "fnz": "ap"}.items():
         assert (key in schema["properties"]["character"]["items"]["properties"]) == (system in (None, owner))
+
+
+def test_a_games_schema_names_its_draft_and_wants_its_system():
+    assert jsonschema.validators.validator_for(layout.schema("fu"), None) is jsonschema.Draft7Validator
+    assert fits("", "bojeu") and not fits("", "fu") and not fits("system = 'fnz'", "fu")
+    assert not fits("[foe]\nname = 'A'", "bojeu")
 
 
 def test_a_save_is_told_by_its_play_table_even_before_anyone_acts():

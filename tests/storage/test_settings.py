@@ -28,6 +28,10 @@ def test_a_theme_and_a_key(typed, key):
     [
         ("theme = 'drak'", 'theme: unknown word "drak"; did you mean "dark"?'),
         ("theme = 'none'", 'theme: unknown word "none"; expected one of: dark, light'),
+        (
+            "[keys]\nundo = ''",
+            'keys: undo: expected one character, or a key such as "ctrl+n", "f2" or "space", not ""',
+        ),
         ("keys = 1", "keys: write it as [keys], on a line of its own"),
         ("[keys]\nnxet = 'x'", 'keys: unknown key "nxet"; did you mean "next"?'),
         (
