@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from operator import attrgetter
 
-from rich.cells import cell_len, set_cell_size
-
 from gmdash.core.text import Line, Span, Text, Value, verbatim
+from gmdash.render.graphemes import UNUSUAL, head
+from gmdash.render.graphemes import cells as cells
 
 Frame = list[Line]
 
@@ -17,15 +17,7 @@ LAST_GAP = re.compile(r".*[^ «](?= +[^ :;!?%»]|  )", re.S)
 LAST_WIDE_GAP = re.compile(r".*[^ ](?=  )", re.S)
 GAP = re.compile(r" *\n?")
 
-
-# Beyond these, Latin letters and the signs that the panes draw, a character may not be one cell wide.
-UNUSUAL = re.compile(r"[^ -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u2190-\u22ff\u2500-\u25fc⏎✓✗›]")
-
 _text_of = attrgetter("text")
-
-
-def cells(text: str) -> int:
-    return len(text) if text.isascii() or not UNUSUAL.search(text) else cell_len(text)
 
 
 def width_of(line: Iterable[Span]) -> int:
@@ -49,24 +41,36 @@ def fit(line: Sequence[Span], width: int) -> Line:
     spare = width - width_of(line)
     if spare >= 0:
         return [*line, blank(spare)] if spare else list(line)
-    return [*split(line, width - 1)[0], Span("…", "dim")] if width > 0 else []
+    if width <= 0:
+        return []
+    kept, _rest, spare = _divide(line, width - 1)
+    return [*kept, Span("…" + " " * spare, "dim")]
 
 
 def split(line: Sequence[Span], column: int) -> tuple[Line, Line]:
-    """The cells before a column, and the rest. A wide character across it becomes spaces."""
+    """A row of the screen as two halves, which may be printed together or each alone.
+
+    A wide letter across the column goes whole to the left half, and the right one starts by stepping past it.
+    """
+    left, right, spare = _divide(line, column)
+    if not (spare and right):
+        return left, right
+    left, right, _spare = _divide(line, column + 1)
+    return left, [Span(f"\x1b[{column + 2}G"), *right]
+
+
+def _divide(line: Sequence[Span], column: int) -> tuple[Line, Line, int]:
+    """The whole graphemes before a column, the rest, and the cells left over."""
     texts = list(map(_text_of, line))
     ends = [0, *accumulate(map(cells if UNUSUAL.search("".join(texts)) else len, texts))]
-    if (index := bisect_right(ends, column) - 1) == len(line):
-        return list(line), []
-    if not (inside := column - ends[index]):
-        return list(line[:index]), list(line[index:])
+    index = bisect_right(ends, column) - 1
+    inside = column - ends[index]
+    if index == len(line) or not inside:
+        return list(line[:index]), list(line[index:]), inside
     span = line[index]
-    left = set_cell_size(span.text[: inside * 8], inside)
-    right = span.text[len(left) :] if span.text.startswith(left) else " " + span.text[len(left) :]
-    return [*line[:index], Span(left, span.tone, span.action)], [
-        Span(right, span.tone, span.action),
-        *line[index + 1 :],
-    ]
+    kept = head(span.text, inside)
+    left, right = Span(kept, span.tone, span.action), Span(span.text[len(kept) :], span.tone, span.action)
+    return [*line[:index], left], [right, *line[index + 1 :]], inside - cells(kept)
 
 
 def spread(left: Line, right: Line, width: int) -> Line:
@@ -100,10 +104,8 @@ def _breaks(text: str, width: int, indent: int) -> Iterator[tuple[int, int]]:
     """Where each row starts and stops in the text."""
     start = 0
     while start < len(text):
-        fitting = text[start : start + width].partition("\n")[0]
-        while cells(fitting) > width and len(fitting) > 1:
-            fitting = fitting[: -max(1, (cells(fitting) - width) // 2)]
-        stop = start + len(fitting)
+        paragraph = text[start:].partition("\n")[0]
+        stop = start + len(head(paragraph, width) or paragraph[:1])
         if stop < len(text) and text[stop] != "\n":
             gap = LAST_WIDE_GAP.match(text, start + width // 2, stop + 2) or LAST_GAP.match(
                 text, start, stop + 2
