@@ -7,7 +7,7 @@ from gmdash.core.text import Span, Text, Value, _
 from gmdash.core.vocabulary import fold
 from gmdash.render.boxes import ESCAPE, MARGINS, SELECTED, Row, box, hint, hints
 from gmdash.render.editor import Editor
-from gmdash.render.lines import Frame, blank, fit, page_start, spans, width_of
+from gmdash.render.lines import Frame, blank, fit, page_start, spans, width_of, wrap
 
 
 class Item(NamedTuple):
@@ -41,6 +41,7 @@ class Menu:
         return own + matches if any(mark in typed for mark in "/\\.") else matches + own
 
     def press(self, key: str) -> None:
+        self._editor.problem = None
         matches = self._matches()
         steps = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
         if key == "enter" and matches:
@@ -54,13 +55,20 @@ class Menu:
             self._index = 0
 
     def paste(self, text: str) -> None:
-        self._editor.insert(text)
-        self._index = 0
+        self._editor.paste(text)
+        if not self._editor.problem:
+            self._index = 0
 
     def act(self, action: str) -> None:
         if action.startswith("item:"):
             self._index = int(action.removeprefix("item:"))
             self.press("enter")
+
+    def _search_rows(self, width: int) -> list[Row]:
+        editor = self._editor
+        invitation = [] if editor.text else spans(_("type to search"), "faint")
+        problem = wrap(spans(editor.problem, "bad"), width - MARGINS) if editor.problem else []
+        return [Row([Span("› ", "focus"), *editor.draw(width - 6), *invitation]), *map(Row, problem)]
 
     def draw(self, width: int, height: int, leave: Value) -> Frame:
         matches = self._matches()
@@ -94,15 +102,9 @@ class Menu:
                     f"item:{index}",
                 )
             )
-        room = max(1, height - 4)
+        search = self._search_rows(width)
+        room = max(1, height - 3 - len(search))
         start = page_start(len(rows), anchor, room)
-        search = Row(
-            [
-                Span("› ", "focus"),
-                *self._editor.draw(width - 6),
-                *([] if self._editor.text else spans(_("type to search"), "faint")),
-            ]
-        )
         shown = rows[start : start + room] or [Row(spans(_("nothing matches"), "dim"))]
         more = _("more ↓") if start + room < len(rows) else ""
         keys = [
@@ -111,6 +113,6 @@ class Menu:
             hint(ESCAPE, leave, "key:escape"),
         ]
         return [
-            *box(self.title, [search, *shown], width, height - 1, focused=True, note=more),
+            *box(self.title, [*search, *shown], width, height - 1, focused=True, note=more),
             hints(keys, width),
         ]

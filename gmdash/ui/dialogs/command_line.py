@@ -72,7 +72,7 @@ class CommandLine(Dialog):
 
     def paste(self, text: str) -> None:
         self._cycle = None
-        self._editor.insert(text)
+        self._editor.paste(text)
 
     def act(self, action: str) -> None:
         if action.startswith("offer:"):
@@ -89,7 +89,9 @@ class CommandLine(Dialog):
 
     def draw(self, width: int, height: int) -> Frame:
         count, text = 3, self._editor.text
-        if text.strip():
+        if self._editor.problem:
+            rows = text_rows([self._editor.problem], width, count, "bad")
+        elif text.strip():
             rows = preview_rows(self._host.session, text, width, count, amending=self._amending)
         else:
             rows = text_rows([_("Tab completes, ↑ recalls, Enter runs, Esc cancels.")], width, count, "dim")

@@ -8,9 +8,10 @@ from gmdash.core.vocabulary import fold
 from gmdash.render.boxes import ESCAPE, MARGINS, SELECTED, Row, box, hint, hints
 from gmdash.render.editor import Editor
 from gmdash.render.lines import Frame, blank, fit, page_start, spans, tinted, width_of
-from gmdash.ui.dialogs.dialog import Dialog, Host, preview_rows
+from gmdash.ui.dialogs.dialog import Dialog, Host, preview_rows, text_rows
 
 CHOICE_ROWS = 4
+PREVIEW_ROWS = 3
 
 
 class Input:
@@ -48,6 +49,11 @@ class Input:
             before = self.editor.text
             self.editor.press(key)
             self.index = self.index if self.editor.text == before else 0
+
+    def paste(self, text: str) -> None:
+        if not self.field.when_ticked:
+            self.editor.paste(text)
+            self.index = self.index if self.editor.problem else 0
 
     def lines(self, width: int, active: bool) -> list[Line]:
         field, matches = self.field, self.matches()
@@ -100,6 +106,7 @@ class FormDialog(Dialog):
 
     def press(self, key: str) -> None:
         self._touched = True
+        self._inputs[self._active].editor.problem = None
         if key == "enter":
             try:
                 self._host.session.preview(self._line)
@@ -112,9 +119,7 @@ class FormDialog(Dialog):
             self._inputs[self._active].press(key)
 
     def paste(self, text: str) -> None:
-        entry = self._inputs[self._active]
-        entry.editor.insert(text)
-        entry.index = 0
+        self._inputs[self._active].paste(text)
 
     def act(self, action: str) -> None:
         kind, _colon, number = action.partition(":")
@@ -140,10 +145,7 @@ class FormDialog(Dialog):
                     )
                 )
                 label = []
-        preview = [
-            Row([], divides=True),
-            *preview_rows(self._host.session, self._line, width, 3, patient=not self._touched),
-        ]
+        preview = [Row([], divides=True), *self._outcome(width)]
         preview = preview[: height - 4] if height > 5 else []
         room = max(1, height - 3 - len(preview))
         start = page_start(len(rows), anchor, room)
@@ -152,6 +154,12 @@ class FormDialog(Dialog):
             self._form.title, rows, width, len(rows) + 2, focused=True, note=self._form.reminder or ""
         )
         return [*frame, hints(self._hints(), width)]
+
+    def _outcome(self, width: int) -> list[Row]:
+        problem = self._inputs[self._active].editor.problem
+        if problem:
+            return text_rows([problem], width, PREVIEW_ROWS, "bad")
+        return preview_rows(self._host.session, self._line, width, PREVIEW_ROWS, patient=not self._touched)
 
     def _hints(self) -> list[Line]:
         field = self._inputs[self._active].field

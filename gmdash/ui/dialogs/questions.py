@@ -1,10 +1,12 @@
 """Questions that stop a command: the face of a real die, and leave to replace a file."""
 
+import re
 from collections.abc import Sequence
 
 from gmdash.core.dice import NeedDie
-from gmdash.core.text import Span, Text, _, join
+from gmdash.core.text import Span, Text, Value, _, excerpt, join
 from gmdash.render.boxes import ESCAPE, Row, box, hint, hints
+from gmdash.render.editor import SEVERAL_LINES, has_several_lines
 from gmdash.render.lines import Frame, blank, spans
 from gmdash.ui.dialogs.dialog import Dialog, Host, text_rows
 
@@ -38,11 +40,20 @@ class DiePrompt(Dialog):
             if face is None or 1 <= face <= sides:
                 self._host.submit(self._line, answers=(*self._answers, face), amending=self._amending)
             else:
-                self._problem = _("a d{sides} has no face {face}", sides=sides, face=face)
+                self._refuse(face)
 
     def paste(self, text: str) -> None:
-        for character in text.strip()[:4].partition(" ")[0]:
-            self.press(character)
+        face = text.strip()
+        if has_several_lines(text):
+            self._problem = SEVERAL_LINES
+        elif re.fullmatch("[0-9]{0,4}", face):
+            for digit in face:
+                self.press(digit)
+        else:
+            self._refuse(excerpt(face, 12))
+
+    def _refuse(self, face: Value) -> None:
+        self._problem = _("a d{sides} has no face {face}", sides=self._need.die.sides, face=face)
 
     def act(self, action: str) -> None:
         if action.startswith("face:"):
