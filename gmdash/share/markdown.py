@@ -2,27 +2,39 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from gmdash.core.encounter import View
 from gmdash.core.text import Text, _, verbatim
 from gmdash.render.summary import standing
 from gmdash.session.feed import Feed
 
+# GitHub links an e-mail address whatever is escaped in it, except in a code span.
+ADDRESS = r"(?<![\w.+@-])(?P<address>[\w.+-]*+@[\w+@-]*+\.[\w.+@-]*\w)"
 # What Markdown or its common extensions could read as markup: anywhere, at the start of a line, or as a link.
-MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^{}@]|^[-+=:]|^\d+[.)](?= |$)|:(?=//|\w+:)|www\.", re.I)
+ANYWHERE = r"[\\`*_\[\]<>#|~&$^{}@]|:(?=\w+:)"
+AT_THE_START = r"^[-+=:]|^\d+[.)](?= |$)"
+LINK = r":(?=//)|/(?=/)|www\.|(?<=[^\s.])\.(?=[^\s\d.]{2})"
+MARKUP = re.compile("|".join((ADDRESS, ANYWHERE, AT_THE_START, LINK)), re.I)
 
 
-def escaped(text: Text) -> list[str]:
-    """One string for each line of the text."""
-    return [
-        MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", line.strip())
-        for line in str(text).split("\n")
-        if line.strip()
-    ]
+def _defused(found: re.Match[str]) -> str:
+    return f"`{found[0]}`" if found["address"] else f"{found[0][:-1]}\\{found[0][-1]}"
+
+
+def paragraphs(text: Text) -> list[list[str]]:
+    """The lines of each paragraph, escaped."""
+    lines = (MARKUP.sub(_defused, line.strip()) for line in str(text).split("\n"))
+    return [list(paragraph) for has_text, paragraph in groupby(lines, bool) if has_text]
 
 
 def _one_line(text: Text) -> str:
-    return " ".join(escaped(text))
+    return " ".join(line for paragraph in paragraphs(text) for line in paragraph)
+
+
+def _quotation(text: Text) -> str:
+    """Two spaces at the end of a line keep its break."""
+    return "\n>\n> ".join("  \n> ".join(paragraph) for paragraph in paragraphs(text))
 
 
 def _block(text: Text, withheld: bool) -> tuple[str, bool]:
@@ -31,7 +43,7 @@ def _block(text: Text, withheld: bool) -> tuple[str, bool]:
         return f"{'#' if text.tone == 'title' else '##'} {_one_line(text)}", False
     mark = f"*({_('GM')})* " if withheld else ""
     if text.tone in ("story", "secret", "event"):
-        return f"> {mark}" + "\n> ".join(escaped(text)), False
+        return f"> {mark}{_quotation(text)}", False
     return (f"**{_one_line(text)}**", False) if text.tone == "turn" else (f"- {mark}{_one_line(text)}", True)
 
 
