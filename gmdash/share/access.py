@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import asyncssh
 
-from gmdash.core.refusal import Refusal
 from gmdash.core.text import _
+from gmdash.share.keys import read_keys
 from gmdash.storage import files, places
 
 # Easy to read out: no letter looks or sounds like another. Twelve of them make 55 bits.
@@ -24,7 +24,7 @@ class Access(NamedTuple):
 
 
 def load_access(keys: str | None, gm_keys: str | None) -> Access:
-    listed = _authorized(keys), _authorized(gm_keys)
+    listed = [None if file is None else read_keys(file) for file in (keys, gm_keys)]
     path, text = _kept(
         "host_key", lambda: asyncssh.generate_private_key("ssh-ed25519").export_private_key().decode()
     )
@@ -47,14 +47,3 @@ def _kept(name: str, make: Callable[[], str]) -> tuple[Path, str]:
     with files.explained(path):
         path.chmod(0o600)
     return path, files.read_text(path)
-
-
-def _authorized(file: str | None) -> asyncssh.SSHAuthorizedKeys | None:
-    if file is None:
-        return None
-    try:
-        return asyncssh.import_authorized_keys(files.read_text(Path(file)))
-    except ValueError:
-        raise Refusal(
-            _("{path} holds no public key; list one on each line, as in authorized_keys", path=file)
-        ) from None

@@ -4,9 +4,9 @@ import asyncio
 import errno
 import hmac
 import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import asyncssh
 
@@ -57,32 +57,46 @@ class Door:
         return False
 
 
+class Credentials(asyncssh.SSHAuthorizedKeys):
+    """Both lists of keys, for one connection. asyncssh enforces the options of the line that it is given.
+
+    A key is offered before its signature is checked. So the GM is whoever logs in having shown nothing
+    acceptable but GM keys, whichever of them did it.
+    """
+
+    def __init__(self, access: Access) -> None:
+        super().__init__()
+        self._lists = {"gm": access.gm_keys, "player": access.keys}
+        self.shown_roles: set[str] = set()
+
+    def validate(self, *offer: Any, **details: Any) -> Mapping[str, object] | None:
+        for role, listed in self._lists.items():
+            options = listed.validate(*offer, **details) if listed else None
+            if options is not None:
+                self.shown_roles.add(role)
+                return options
+        return None
+
+
 class Gate(asyncssh.SSHServer):
     """One connection. Whatever is not allowed here, such as forwarding, asyncssh refuses."""
 
     def __init__(self, door: Door) -> None:
-        self._door, self._access = door, door.access
-        # A key is offered before its signature is checked. So the GM is whoever logs in having shown
-        # nothing acceptable but GM keys, whichever of them did it.
-        self._shown_roles: set[str] = set()
+        self._door, self._credentials = door, Credentials(door.access)
         self.viewers: set[Viewer] = set()
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
         self._address: str = conn.get_extra_info("peername", [""])[0]
         self._door.let_in(self, conn)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._door.gates.pop(self, None)
 
-    def public_key_auth_supported(self) -> bool:
-        return bool(self._access.keys or self._access.gm_keys)
-
-    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        for role, listed in (("gm", self._access.gm_keys), ("player", self._access.keys)):
-            if listed and listed.validate(key, self._address, self._address) is not None:
-                self._shown_roles.add(role)
-                return True
-        return False
+    def begin_auth(self, username: str) -> bool:
+        if self._door.access.keys or self._door.access.gm_keys:
+            self._connection.set_authorized_keys(self._credentials)
+        return True
 
     def password_auth_supported(self) -> bool:
         return True
@@ -92,13 +106,14 @@ class Gate(asyncssh.SSHServer):
 
     async def validate_password(self, username: str, password: str) -> bool:
         if right := await self._door.try_password(self._address, password):
-            self._shown_roles.add("player")
+            self._credentials.shown_roles.add("player")
         return right
 
     def session_requested(self) -> Viewer | bool:
         if len(self.viewers) > self._door.limits.viewers:
             return False
-        viewer = Viewer(self._door.audience, is_gm=self._shown_roles == {"gm"}, on_close=self.viewers.discard)
+        is_gm = self._credentials.shown_roles == {"gm"}
+        viewer = Viewer(self._door.audience, is_gm=is_gm, on_close=self.viewers.discard)
         self.viewers.add(viewer)
         return viewer
 
