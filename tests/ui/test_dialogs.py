@@ -4,39 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from gmdash.core.text import plain
-from gmdash.render.lines import action_at
-from gmdash.ui.dashboard import Dashboard
 from gmdash.ui.home import Launcher
 from gmdash.ui.preferences import Preferences
-from tests.support.play import SKIRMISH, screen, start
+from tests.support.gm import Gm
+from tests.support.play import SKIRMISH, screen
 
 REFUSED = "Several lines cannot be pasted"
-
-
-class Gm:
-    def __init__(self, *lines, scenario=SKIRMISH):
-        self.session = start(scenario, *lines)
-        self.page = Dashboard(self.session, Preferences())
-        self._before = len(lines)
-
-    def press(self, *keys):
-        for key in keys:
-            self.page.press(key)
-
-    def click(self, text):
-        """On the lowest row that holds the text."""
-        line = next(line for line in self.page.draw(100, 30)[::-1] if text in plain(line))
-        self.page.act(action_at(line, plain(line).index(text)))
-
-    @property
-    def sees(self):
-        return screen(self.page.draw(100, 30))
-
-    @property
-    def ran(self):
-        journal = self.session.journal
-        return [journal.told(n).command for n in range(self._before + 1, journal.cursor + 1)]
 
 
 @pytest.mark.parametrize("end", ["\n", "\r", "\r\n"])
@@ -196,10 +169,7 @@ def test_every_choice_of_a_long_list_can_be_seen_and_picked():
     gm.press("c", "x", "up", "right")
     for number in range(1, 100):
         gm.press("right")
-        chosen = [
-            span.text.strip() for line in gm.page.draw(80, 24) for span in line if span.tone == "chosen"
-        ]
-        assert chosen == [f"Raider {number}"]
+        assert gm.toned("chosen") == [f"Raider {number}"]
     gm.click(" Raider 98 ")
     gm.press("enter")
     assert gm.ran == ['cond "Raider 98" "x"']

@@ -1,0 +1,36 @@
+"""The dashboard, given keys and clicks without a terminal."""
+
+from gmdash.core.text import plain
+from gmdash.render.lines import action_at
+from gmdash.ui.dashboard import Dashboard
+from gmdash.ui.preferences import Preferences
+from tests.support.play import SKIRMISH, screen, start
+
+
+class Gm:
+    def __init__(self, *lines, scenario=SKIRMISH, size=(100, 30)):
+        self.session = start(scenario, *lines)
+        self.page = Dashboard(self.session, Preferences())
+        self._before, self._size = len(lines), size
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.press(key)
+
+    def click(self, text):
+        """On the lowest row that holds the text."""
+        line = next(line for line in self.page.draw(*self._size)[::-1] if text in plain(line))
+        self.page.act(action_at(line, plain(line).index(text)))
+
+    def toned(self, tone):
+        spans = (span for line in self.page.draw(*self._size) for span in line)
+        return [span.text.strip() for span in spans if tone in span.tone.split()]
+
+    @property
+    def sees(self):
+        return screen(self.page.draw(*self._size))
+
+    @property
+    def ran(self):
+        journal = self.session.journal
+        return [journal.told(n).command for n in range(self._before + 1, journal.cursor + 1)]
