@@ -8,8 +8,6 @@ from gmdash.core.text import CONTROL, Line, Span, Text, _
 from gmdash.render.graphemes import cells, graphemes, head, tail
 
 SEVERAL_LINES = _("Several lines cannot be pasted here; paste one at a time.")
-# What a line feed comes as, from a terminal that pastes by typing.
-LINE_FEED = "ctrl+j"
 
 
 def has_several_lines(text: str) -> bool:
@@ -21,9 +19,8 @@ class Editor:
 
     def __init__(self, text: str = "") -> None:
         self.text, self.cursor = text, len(text)
-        #: Why the last paste or key was refused, if it was.
+        #: Why the last paste was refused, until the next key.
         self.problem: Text | None = None
-        self._line_ended = False
 
     def insert(self, typed: str) -> None:
         typed = CONTROL.sub("", re.sub(r"[\t\r\n]+", " ", typed))[: MAX_COMMAND + 1 - len(self.text)]
@@ -39,13 +36,10 @@ class Editor:
 
     def press(self, key: str) -> None:
         self.problem = None
-        if len(key) > 1:
-            self._line_ended = key == LINE_FEED and bool(self.text)
-            self._edit(key)
-        elif self._line_ended:
-            self.problem = SEVERAL_LINES
-        else:
+        if len(key) == 1:
             self.insert(key)
+        else:
+            self._edit(key)
 
     def _edit(self, key: str) -> None:
         at, end = self.cursor, len(self.text)

@@ -95,12 +95,11 @@ def test_a_blank_line_before_a_paste_on_an_empty_line_is_dropped():
     assert shown(editor) == "next|"
 
 
-def test_lines_that_a_terminal_pastes_by_typing_are_not_merged():
-    editor = editing("|", "ctrl+j", *"one", "ctrl+j", *"two")
-    assert shown(editor) == "one|" and "Several lines" in str(editor.problem)
-    editor.press("end")
+def test_the_refusal_goes_with_the_next_key():
+    editor = Editor()
+    editor.paste("one\ntwo")
     editor.press("!")
-    assert (shown(editor), editor.problem) == ("one!|", None)
+    assert (shown(editor), editor.problem) == ("!|", None)
 
 
 def test_a_huge_paste_is_kept_just_long_enough_to_be_refused():

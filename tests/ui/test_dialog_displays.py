@@ -88,6 +88,10 @@ def test_an_exact_choice_comes_first_and_a_path_is_taken_as_typed(typed, value):
     assert field.value == value
 
 
+def test_a_text_field_starts_with_its_initial_value():
+    assert Input(Field("key", verbatim("Label"), initial="3")).value == "3"
+
+
 def test_a_paste_starts_the_choice_again_unless_it_is_refused():
     field = choosing("ant", "bat", "bee")
     assert field.value == "ant"
@@ -116,6 +120,7 @@ def test_the_die_prompt_names_the_thrower_and_offers_each_face():
     gm.click("confirm")
     gm.press("r")
     gm.click("drop the command")
+    assert "throws a d12" not in gm.sees
     gm.press("r")
     gm.click("let gmdash roll")
     assert gm.session.journal.told(2).dice == [(12, 7)] and len(gm.ran) == 2
