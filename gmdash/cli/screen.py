@@ -25,4 +25,5 @@ def launch(
 
         app = Gmdash(page, preferences)
         app.run()
-    sys.exit(app.return_code)
+    # An app that nothing told to end has crashed.
+    sys.exit(1 if app.return_code is None else app.return_code)

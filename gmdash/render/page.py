@@ -4,7 +4,16 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from gmdash.render.lines import Frame
+from gmdash.render.lines import Frame, width_of
+
+
+def caret_in(frame: Frame) -> tuple[int, int] | None:
+    """The column and row where typing goes, for the terminal's cursor."""
+    for y, line in enumerate(frame):
+        for index, span in enumerate(line):
+            if "cursor" in span.tone:
+                return width_of(line[:index]), y
+    return None
 
 
 class Interactive(ABC):

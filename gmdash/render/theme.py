@@ -1,7 +1,10 @@
-"""What each tone looks like. 256 colours: every terminal has them, and they take few bytes."""
+"""What each tone looks like: in 256 colours, which take few bytes, in 8, or in none.
 
-import os
-from collections.abc import Iterable
+A theme is "dark" or "light", either with "-8" after it, or "plain".
+"""
+
+import re
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -14,7 +17,8 @@ TONES: dict[str, tuple[str, Colours, Colours]] = {
     "bar": ("", (None, 236), (None, 254)),
     "selected": ("", (None, 237), (None, 254)),
     "chosen": ("bold", (234, 179), (231, 130)),
-    "cursor": ("", (234, 252), (231, 236)),
+    # The terminal's own cursor is there too, and would undo reversed colours.
+    "cursor": ("underline", 255, 232),
     "dim": ("", 246, 242),
     "faint": ("", 240, 249),
     "border": ("", 240, 249),
@@ -39,9 +43,31 @@ TONES: dict[str, tuple[str, Colours, Colours]] = {
     "fire": ("bold", 208, 166),
     "rush": ("bold", 213, 127),
 }
-WITHOUT_COLOUR = {"selected": "reverse", "chosen": "reverse", "cursor": "reverse"}
+BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE = range(8)
+# The nearest of 8 colours would make borders and the selection vanish, so these are chosen. Tones that are
+# left out keep the colour of the text around them.
+EIGHT_COLOURS: dict[str, tuple[Colours, Colours]] = {
+    "base": ((WHITE, BLACK), (BLACK, WHITE)),
+    "selected": ((None, BLUE), (None, CYAN)),
+    "chosen": ((WHITE, MAGENTA), (WHITE, BLUE)),
+    **dict.fromkeys(("focus", "focused", "title", "key", "heading"), (YELLOW, BLUE)),
+    **dict.fromkeys(("turn", "die", "accent"), (CYAN, BLUE)),
+    **dict.fromkeys(("event", "warn"), (YELLOW, MAGENTA)),
+    **dict.fromkeys(("secret", "rush"), (MAGENTA, MAGENTA)),
+    **dict.fromkeys(("great", "good"), (GREEN, GREEN)),
+    **dict.fromkeys(("bad", "awful", "fire"), (RED, RED)),
+}
+WITHOUT_COLOUR = {"selected": "reverse", "chosen": "reverse"}
 # The SGR codes that turn each attribute on, and off.
-ATTRIBUTES = {"bold": (1, 22), "italic": (3, 23), "reverse": (7, 27)}
+ATTRIBUTES = {"bold": (1, 22), "italic": (3, 23), "underline": (4, 24), "reverse": (7, 27)}
+SHOWN_ON_SPACES = {"underline", "reverse"}
+FOREGROUND, BACKGROUND = 30, 40
+
+# Values of TERM, after terminfo. Any other is taken to have 8 colours.
+MONOCHROME = re.compile(r"vt\d.*|dumb.*|unknown|sun|ansi-mini|xterm-(r5|r6|old)|.*-(m\d?|mono|basic)")
+MANY_COLOURS = re.compile(
+    r"256|direct|truecolor|24bit|kitty|ghostty|alacritty|wezterm|iterm2|mintty|^(foot|contour|rio|vte)", re.I
+)
 
 
 class Look(NamedTuple):
@@ -50,8 +76,25 @@ class Look(NamedTuple):
     background: int | None = None
 
 
-def wanted(theme: str) -> str:
-    return "plain" if os.environ.get("NO_COLOR") else theme
+def for_terminal(theme: str, environment: Mapping[str, str]) -> str:
+    """The form of "dark" or "light" that a terminal can show. The Windows console sets no TERM."""
+    name = environment.get("TERM")
+    if environment.get("NO_COLOR") or MONOCHROME.fullmatch(name or ""):
+        return "plain"
+    if name is None or MANY_COLOURS.search(name) or environment.get("COLORTERM") in ("truecolor", "24bit"):
+        return theme
+    return f"{theme}-8"
+
+
+def _colours_of(tone: str, theme: str) -> tuple[int | None, int | None]:
+    if theme == "plain":
+        return None, None
+    if theme.endswith("-8"):
+        dark, light = EIGHT_COLOURS.get(tone, (None, None))
+    else:
+        _attribute, dark, light = TONES.get(tone, TONES["dim"])
+    colours = light if theme.startswith("light") else dark
+    return colours if isinstance(colours, tuple) else (colours, None)
 
 
 @cache
@@ -59,26 +102,33 @@ def look_of(tones: str, theme: str) -> Look:
     """Later tones win."""
     attributes, colour, background = set(), None, None
     for tone in ("base", *tones.split()):
-        attribute, dark, light = TONES.get(tone, TONES["dim"])
+        attribute = TONES.get(tone, TONES["dim"])[0]
         attributes.add(WITHOUT_COLOUR.get(tone, attribute) if theme == "plain" else attribute)
-        if theme != "plain":
-            colours = light if theme == "light" else dark
-            own, behind = colours if isinstance(colours, tuple) else (colours, None)
-            colour, background = own or colour, behind or background
+        own, behind = _colours_of(tone, theme)
+        colour = colour if own is None else own
+        background = background if behind is None else behind
+    if theme.endswith("-8"):
+        attributes.discard("italic")  # Such terminals show it as a colour, or reversed.
     return Look(frozenset(attributes - {""}), colour, background)
+
+
+def _colour_code(layer: int, number: int) -> str:
+    return str(layer + number) if number <= WHITE else f"{layer + 8};5;{number}"
 
 
 @cache
 def _switch(before: str | None, after: str, theme: str, blank: bool) -> str:
     """The shortest escape sequence from one tone to another. Spaces need no colour of their own."""
     old, new = Look() if before is None else look_of(before, theme), look_of(after, theme)
-    if blank and old.background == new.background and "reverse" not in old.attributes | new.attributes:
+    if blank and old.background == new.background and not SHOWN_ON_SPACES & (old.attributes | new.attributes):
         return ""
     codes: list[object] = [
         ATTRIBUTES[name][name in old.attributes] for name in sorted(old.attributes ^ new.attributes)
     ]
-    codes += [f"38;5;{new.colour}"] if new.colour != old.colour else []
-    codes += [f"48;5;{new.background}"] if new.background != old.background else []
+    if new.colour is not None and new.colour != old.colour:
+        codes.append(_colour_code(FOREGROUND, new.colour))
+    if new.background is not None and new.background != old.background:
+        codes.append(_colour_code(BACKGROUND, new.background))
     return f"\x1b[{';'.join(map(str, codes))}m" if codes else ""
 
 

@@ -1,39 +1,25 @@
-"""A viewer's terminal: keys from its bytes, and the fewest bytes that bring it to a new frame."""
+"""A viewer's terminal: the fewest bytes that bring it to a new frame."""
 
-import re
+from collections.abc import Mapping
 
 from gmdash.render.lines import Frame, width_of
-from gmdash.render.theme import ansi
+from gmdash.render.page import caret_in
+from gmdash.render.theme import ansi, for_terminal
 
-# The alternate screen, without cursor or line wrap; and back.
-ENTER, LEAVE = "\x1b[?1049h\x1b[?25l\x1b[?7l", "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
-SEQUENCE = re.compile(r"\x1b(?:\[[0-9;?<]{0,16}[ -~]|O[ -~])|\r\n|.", re.S)
-UNFINISHED = re.compile(r"\x1b(?:\[[0-9;?<]{0,16}|O)\Z")
-ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
-NUMBERED = {1: "home", 7: "home", 4: "end", 8: "end", 3: "delete", 5: "pageup", 6: "pagedown"}
-KEYS = {
-    **{f"\x1b{lead}{letter}": name for letter, name in ARROWS.items() for lead in "[O"},
-    **{f"\x1b[{number}~": name for number, name in NUMBERED.items()},
-    **{chr(ord(letter) - 96): f"ctrl+{letter}" for letter in "acdekuw"},
-    **dict.fromkeys(("\r", "\n", "\r\n"), "enter"),
-    **dict.fromkeys(("\x7f", "\x08"), "backspace"),
-    "\x1b": "escape",
-    "\t": "tab",
-    "\x1b[Z": "shift+tab",
-}
+SHOW_CURSOR, HIDE_CURSOR = "\x1b[?25h", "\x1b[?25l"
+# The alternate screen, without cursor or line wrap, and with pastes marked; and back.
+ENTER = f"\x1b[?1049h{HIDE_CURSOR}\x1b[?7l\x1b[?2004h"
+LEAVE = f"\x1b[0m\x1b[?2004l\x1b[?7h{SHOW_CURSOR}\x1b[?1049l"
+WITHOUT_ESCAPE_CODES = ("dumb", "unknown", "vt50", "vt52")
 
 
 class Terminal:
+    enter, leave = ENTER, LEAVE
+
     def __init__(self, theme: str) -> None:
         self._theme = theme
         self._shown: Frame = []
-        self._unfinished = ""
-
-    def keys(self, received: str) -> list[str]:
-        received = self._unfinished + received
-        self._unfinished = match[0] if (match := UNFINISHED.search(received)) else ""
-        sequences = SEQUENCE.findall(received[: len(received) - len(self._unfinished)])
-        return [KEYS.get(s, s) for s in sequences if s in KEYS or (len(s) == 1 and s.isprintable())]
+        self._caret: tuple[int, int] | None = None
 
     def forget(self) -> None:
         self._shown = []
@@ -51,4 +37,38 @@ class Terminal:
                 stop -= 1
             output.append(f"\x1b[{y + 1};{width_of(line[:start]) + 1}H{ansi(line[start:stop], self._theme)}")
         self._shown = frame
-        return "".join(output)
+        return self._with_cursor("".join(output)) if output else ""
+
+    def _with_cursor(self, changes: str) -> str:
+        before = HIDE_CURSOR if self._caret else ""
+        self._caret = caret_in(self._shown)
+        if self._caret is None:
+            return before + changes
+        x, y = self._caret
+        return f"{before}{changes}\x1b[{y + 1};{x + 1}H{SHOW_CURSOR}"
+
+
+class Teletype:
+    """A terminal that can only print lines gets each new frame whole, as plain text."""
+
+    enter = leave = ""
+
+    def __init__(self) -> None:
+        self._shown = ""
+
+    def forget(self) -> None:
+        self._shown = ""
+
+    def update(self, frame: Frame) -> str:
+        rows = ("".join(span.text for span in line).rstrip() for line in frame)
+        text = "".join(f"{row}\r\n" for row in rows).replace("\u00a0", " ")
+        if text == self._shown:
+            return ""
+        self._shown = text
+        return text
+
+
+def terminal_for(name: str, environment: Mapping[str, str]) -> Terminal | Teletype:
+    if name.partition("-")[0] in WITHOUT_ESCAPE_CODES:
+        return Teletype()
+    return Terminal(for_terminal("dark", {**environment, "TERM": name}))

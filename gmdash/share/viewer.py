@@ -8,19 +8,25 @@ from functools import partial
 import asyncssh
 
 from gmdash.core.text import Text, _, _n, join
+from gmdash.render.decoder import keys_meant
+from gmdash.render.keyboard import Keyboard
 from gmdash.render.lines import Frame
 from gmdash.render.menu import Item, Menu
 from gmdash.render.page import Page, Pages
 from gmdash.render.replay import Replay
+from gmdash.render.sequences import Event, Paste
 from gmdash.session.feed import Feed
 from gmdash.share.audience import Audience
 from gmdash.share.markdown import account
-from gmdash.share.terminal import ENTER, LEAVE, Terminal
+from gmdash.share.terminal import terminal_for
 from gmdash.storage import places
 
 LARGEST = (400, 150)
 # Keys past this many since the last frame are a flood, and are dropped.
 MAX_PENDING = 512
+BYTES_AT_ONCE = 4096
+# Far more than a search can hold.
+LONGEST_PASTE = 8192
 # The least time between two frames for one viewer, which bounds the work that one can cause.
 FRAME_SECONDS = 0.008
 
@@ -50,23 +56,40 @@ class Chooser(Page):
         self.done = self._menu.leaves_on(key)
         self._menu.press(key)
 
+    def paste(self, text: str) -> None:
+        self._menu.paste(text)
 
-class Viewer(asyncssh.SSHServerSession[str]):
+
+def _stays_after(event: Event, pages: Pages) -> bool:
+    """Hand over a key or a paste. Viewers have no hotkey that Alt+B or Alt+F could be taken for."""
+    if isinstance(event, Paste):
+        return pages.handle(lambda page: page.paste(event.text))
+    if event in ("ctrl+c", "ctrl+d"):
+        return False
+    if isinstance(event, str):
+        return all(map(pages.press, keys_meant(event, typing=True)))
+    return True
+
+
+class Viewer(asyncssh.SSHServerSession[bytes]):
     """Once a viewer's SSH window is full nothing is drawn; when it opens, they get the latest frame."""
 
     def __init__(self, audience: Audience, *, is_gm: bool, on_close: Callable[["Viewer"], None]) -> None:
         self._audience, self._is_gm, self._on_close = audience, is_gm, on_close
         self._task: asyncio.Task[None] | None = None
-        self._typed, self._leaving = "", False
+        self._typed: list[Event] = []
+        self._keyboard, self._leaving = Keyboard(self._queue), False
         self._stale, self._writable = asyncio.Event(), asyncio.Event()
         self._writable.set()
 
-    def connection_made(self, chan: asyncssh.SSHServerChannel[str]) -> None:
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
+        chan.set_encoding(None)  # What a terminal sends need not be UTF-8.
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._audience.leave(self)
         self._on_close(self)
+        self._keyboard.stop()
         if self._task:
             self._task.cancel()
 
@@ -79,9 +102,18 @@ class Viewer(asyncssh.SSHServerSession[str]):
     def session_started(self) -> None:
         self._task = self._task or asyncio.create_task(self._attend())
 
-    def data_received(self, data: str, datatype: asyncssh.DataType) -> None:
-        self._typed += data[: MAX_PENDING - len(self._typed)]
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        for start in range(0, len(data), BYTES_AT_ONCE):
+            if len(self._typed) < MAX_PENDING:
+                self._keyboard.receive(data[start : start + BYTES_AT_ONCE])
+
+    def _queue(self, events: list[Event]) -> None:
+        for event in events[: MAX_PENDING - len(self._typed)]:
+            self._typed.append(Paste(event.text[:LONGEST_PASTE]) if isinstance(event, Paste) else event)
         self.refresh()
+
+    def _write(self, text: str) -> None:
+        self._channel.write(text.encode(errors="replace"))
 
     def eof_received(self) -> bool:
         return True
@@ -112,9 +144,8 @@ class Viewer(asyncssh.SSHServerSession[str]):
             refusal = _("Something went wrong. Please connect again.")
         with suppress(OSError):
             if refusal:
-                self._channel.write_stderr(
-                    f"{refusal}\r\n" if self._channel.get_terminal_type() else f"{refusal}\n"
-                )
+                line_end = "\r\n" if self._channel.get_terminal_type() else "\n"
+                self._channel.write_stderr(f"{refusal}{line_end}".encode())
             self._channel.exit(1 if refusal else 0)
 
     async def _serve(self) -> Text | None:
@@ -138,38 +169,35 @@ class Viewer(asyncssh.SSHServerSession[str]):
             for piece in account(feed):
                 pieces.append(piece)
                 if len(pieces) >= 32:
-                    self._channel.write("".join(pieces).replace("\n", line_end))
+                    self._write("".join(pieces).replace("\n", line_end))
                     pieces.clear()
                     await asyncio.sleep(0)
                     await self._writable.wait()
-        self._channel.write("".join(pieces).replace("\n", line_end))
+        self._write("".join(pieces).replace("\n", line_end))
 
     async def _show(self, first: Page) -> None:
-        monochrome = (self._channel.get_terminal_type() or "").startswith(("vt", "dumb"))
-        terminal = Terminal(
-            "plain" if monochrome or self._channel.get_environment().get("NO_COLOR") else "dark"
-        )
+        terminal = terminal_for(self._channel.get_terminal_type() or "", self._channel.get_environment())
         pages, size = Pages(first, self.refresh), (0, 0)
-        self._channel.write(ENTER)
+        self._write(terminal.enter)
         try:
             while not self._leaving:
                 self._stale.clear()
-                typed, self._typed = self._typed, ""
-                for key in terminal.keys(typed):
-                    if key in ("ctrl+c", "ctrl+d") or not pages.press(key):
-                        return
-                if size != (size := self._size()):
+                typed, self._typed = self._typed, []
+                if not all(_stays_after(event, pages) for event in typed):
+                    return
+                if size != self._size():
+                    size = self._size()
                     terminal.forget()
-                self._channel.write(terminal.update(pages.top.draw(*size)))
+                self._write(terminal.update(pages.top.draw(*size)))
                 await asyncio.sleep(FRAME_SECONDS)
                 await self._writable.wait()
                 await self._stale.wait()
         finally:
             pages.close()
             with suppress(OSError):
-                self._channel.write(
-                    f"{LEAVE}{_('The GM has closed the session.')}\r\n" if self._leaving else LEAVE
-                )
+                self._write(terminal.leave)
+                if self._leaving:
+                    self._write(f"{_('The GM has closed the session.')}\r\n")
 
     def _size(self) -> tuple[int, int]:
         width, height, *_pixels = self._channel.get_terminal_size()

@@ -2,45 +2,30 @@
 
 import asyncio
 import gc
-import signal
-import string
+import os
+import sys
 from collections.abc import Callable
-from types import SimpleNamespace
-from typing import Any, cast
 
 from textual import events
-from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual.app import App, ComposeResult
-from textual.keys import Keys
+from textual.geometry import Offset
 
 from gmdash.core.refusal import Refusal
 from gmdash.core.text import Text
 from gmdash.render import theme
+from gmdash.render.decoder import keys_meant
 from gmdash.render.lines import Frame, action_at, fit, spans, wrap
-from gmdash.render.page import Page, Pages
+from gmdash.render.page import Page, Pages, caret_in
+from gmdash.render.sequences import WHEEL_ROWS, Click, Event, Paste, Wheel
 from gmdash.storage import places
 from gmdash.ui.canvas import Canvas
+from gmdash.ui.driver import Received
 from gmdash.ui.preferences import Preferences
 
-WORD_MOVES = {"alt+b": "ctrl+left", "alt+f": "ctrl+right"}
-
-
-def _keep_keys_after_escape() -> None:
-    """Textual reads a key typed soon after Esc as Alt and that key, and mostly drops the Esc.
-
-    It has no setting for this, so its table is told that these are two keys. Alt+B and Alt+F, which move
-    by a word, are the same bytes as Esc and a hotkey: `Gmdash._press` tells them apart.
-    """
-    table = cast(dict[str, Any], ANSI_SEQUENCES_KEYS)
-    for character in set(string.printable[:95]) - set("[]OP"):
-        table[f"\x1b{character}"] = (Keys.Escape, SimpleNamespace(value=character))
-    for control in "\r\t\x0f\x10\x13":
-        table[f"\x1b{control}"] = (Keys.Escape, *table[control])
-    for key in WORD_MOVES:
-        table[f"\x1b{key[-1]}"] = (SimpleNamespace(value=key),)
-
-
-_keep_keys_after_escape()
+if sys.platform == "win32":
+    from gmdash.ui.windows import WindowsDriver as SystemDriver
+else:
+    from gmdash.ui.posix import PosixDriver as SystemDriver
 
 
 class Gmdash(App[None]):
@@ -49,7 +34,7 @@ class Gmdash(App[None]):
     TITLE = "gmdash"
 
     def __init__(self, first: Page, preferences: Preferences) -> None:
-        super().__init__()
+        super().__init__(driver_class=SystemDriver)
         self._first, self._preferences = first, preferences
         self._canvas = Canvas()
         self._stale = True
@@ -66,9 +51,6 @@ class Gmdash(App[None]):
     def on_mount(self) -> None:
         self._paint()
         self.call_after_refresh(self._settle)
-        if not self.is_headless:
-            loop = asyncio.get_running_loop()
-            signal.signal(signal.SIGTERM, lambda *received: loop.call_soon_threadsafe(self.exit))
 
     def _settle(self) -> None:
         """What start-up made is here to stay: the collector need never walk it."""
@@ -80,43 +62,53 @@ class Gmdash(App[None]):
     async def on_unmount(self) -> None:
         await asyncio.gather(*self._pages.close(), return_exceptions=True)
 
+    def on_received(self, message: Received) -> None:
+        for event in message.events:
+            self._take(event)
+
     async def on_event(self, event: events.Event) -> None:
-        """Keys skip Textual's focus and bindings, whose queues would let fast typing overtake a form."""
+        """Textual's own input, as its Pilot sends, also skips the focus and bindings."""
         if isinstance(event, events.Key):
-            self._press(event.character if event.is_printable and event.character else event.key)
+            self._take(event.character if event.is_printable and event.character else event.key)
         elif isinstance(event, events.Paste):
-            self._handle(lambda page: page.paste(event.text))
-        elif isinstance(event, events.MouseEvent):
-            self._point(event, event.screen_x, event.screen_y)
-        else:
+            self._take(Paste(event.text))
+        elif isinstance(event, events.MouseDown):
+            self._take(Click(event.screen_x, event.screen_y))
+        elif isinstance(event, events.MouseScrollDown):
+            self._take(Wheel(event.screen_x, event.screen_y, WHEEL_ROWS))
+        elif isinstance(event, events.MouseScrollUp):
+            self._take(Wheel(event.screen_x, event.screen_y, -WHEEL_ROWS))
+        elif not isinstance(event, events.MouseEvent):
             await super().on_event(event)
 
+    def _take(self, event: Event) -> None:
+        if isinstance(event, Paste):
+            self._handle(lambda page: page.paste(event.text))
+        elif isinstance(event, Wheel):
+            self._handle(lambda page: page.wheel(*event))
+        elif isinstance(event, Click):
+            self._click(*event)
+        else:
+            for key in keys_meant(event, typing=self._pages.top.typing):
+                self._press(key)
+
     def _press(self, key: str) -> None:
-        typing = self._pages.top.typing
-        if key in WORD_MOVES:
-            for meant in [WORD_MOVES[key]] if typing else ["escape", key[-1]]:
-                self._press(meant)
-        elif key == "ctrl+c" and typing:
+        if key == "ctrl+c" and self._pages.top.typing:
             self._press("escape")
         elif key in ("ctrl+c", "ctrl+q"):
             self.exit()
         else:
             self._handle(lambda page: page.press(key))
 
-    def _point(self, event: events.MouseEvent, x: int, y: int) -> None:
-        if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-            self._handle(
-                lambda page: page.wheel(x, y, 2 if isinstance(event, events.MouseScrollDown) else -2)
-            )
-        elif (
-            isinstance(event, events.MouseDown)
-            and 0 <= y < len(self.frame)
-            and (action := action_at(self.frame[y], x))
-        ):
+    def _click(self, x: int, y: int) -> None:
+        action = action_at(self.frame[y], x) if 0 <= y < len(self.frame) else ""
+        if action:
             self._handle(lambda page: page.act(action))
 
-    def on_resize(self) -> None:
+    def on_resize(self, event: events.Resize) -> None:
+        """Textual would tell the screen only after a delay."""
         self._invalidate()
+        self.screen.post_message(events.Resize(event.size, event.size).stop())
 
     def _handle(self, event: Callable[[Page], None]) -> None:
         if self.return_code is not None:
@@ -148,7 +140,8 @@ class Gmdash(App[None]):
         if self._trouble:
             lines = [fit(line, width) for line in wrap(spans(self._trouble, "bad"), width)][:height]
             frame = frame[: height - len(lines)] + lines
-        self._canvas.show(frame, self.size, theme.wanted(self._preferences.theme))
+        self.cursor_position = Offset(*caret_in(frame) or (0, 0))
+        self._canvas.show(frame, self.size, theme.for_terminal(self._preferences.theme, os.environ))
 
 
 def _explained(error: Exception) -> Text:

@@ -19,7 +19,7 @@ from gmdash.render.theme import ansi, look_of
 @cache
 def _style(tones: str, theme: str) -> Style:
     attributes, *colours = look_of(tones, theme)
-    colour, background = (f"color({number})" if number else None for number in colours)
+    colour, background = (f"color({number})" if number is not None else None for number in colours)
     return Style.parse(" ".join(attributes) or "none") + Style(color=colour, bgcolor=background)
 
 
@@ -40,9 +40,7 @@ class Slot(Strip):
         return Strip(Segment(s.text.replace("\u00a0", " "), _style(s.tone, self._theme)) for s in self.line)
 
     def render(self, console: Console) -> str:
-        if console.color_system in ("256", "truecolor"):
-            return ansi(self.line, self._theme)
-        return self.in_segments().render(console)
+        return ansi(self.line, self._theme)
 
 
 class Column(Widget):

@@ -1,6 +1,9 @@
 """The installed program in a real pseudo-terminal."""
 
+import os
+import re
 import signal
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,7 +11,7 @@ import pytest
 from gmdash.storage import places
 from gmdash.storage.journal import Journal
 from tests.support.play import GMDASH, SKIRMISH, gmdash, start, written
-from tests.support.terminal import Terminal
+from tests.support.terminal import Terminal, until
 
 
 def playing(*arguments, ready="? help", **options):
@@ -121,3 +124,114 @@ def test_sigterm_gives_the_terminal_back():
     with playing("play", "convoy") as terminal:
         terminal.process.terminate()
         assert terminal.exit_status() == 0 and not terminal.screen.cursor.hidden
+
+
+def test_control_sequences_and_bad_bytes_are_no_hotkeys():
+    with playing("play", written(SKIRMISH), cols=120) as terminal:
+        terminal.send(b"n\x1b[27u\x1b[57439u\x1b[1;129A\xe9\x1b[M#\xe0u\x1b]11;rgb:u\x07\x1bP1$ru\x1b\\\x1b[")
+        terminal.wait_for("Inès to play")
+        terminal.send(b"57440u:say one two\x1b\x7f\x1b[1;5Dend \r")
+        terminal.wait_for("▎end one")
+        assert latest().acted == ("Mara",) and not re.search(rb"\x1b\[[>=]\d*u", terminal.output)
+        terminal.send("\x1b[99;5u")
+        assert terminal.exit_status() == 0
+
+
+def test_a_click_and_a_lone_escape():
+    with playing("play", "convoy") as terminal:
+        x, before = terminal.screen.display[-1].index("? help"), terminal.text
+        terminal.send(f"\x1b[<0;{x + 1};24M")
+        until(terminal, lambda: terminal.text != before)
+        terminal.send("\x1b")
+        until(terminal, lambda: terminal.text == before)
+
+
+def test_the_cursor_follows_the_caret():
+    with playing("play", "convoy") as terminal:
+        assert terminal.caret is None
+        terminal.send(":say abc\x1b[D")
+        until(terminal, lambda: terminal.caret and terminal.before_caret.endswith("say ab"))
+        terminal.send("\r")
+        until(terminal, lambda: terminal.caret is None)
+
+
+@pytest.mark.parametrize("name", ["linux", "vt100"])
+def test_a_plainer_terminal_gets_only_its_own_colours(name):
+    with playing("play", "convoy", env={"TERM": name, "COLORTERM": ""}) as terminal:
+        assert bool(terminal.colour_codes) == (name == "linux") and not terminal.colour_codes & {38, 48}
+
+
+def test_textual_prints_rows_as_the_canvas_spells_them():
+    """`Slot` counts on Textual calling `render` on a whole row. Otherwise rows are blank, or spelled out."""
+    with playing("play", "convoy") as terminal:
+        assert b"Party" in terminal.output and b"\x1b[0m" not in terminal.output
+
+
+def stall(terminal):
+    """Have it write far more than a pty holds, with nobody reading."""
+    for number in range(1, 16):
+        terminal.send(f"T:say {number}.\r")
+        until(None, lambda: steps() == number)  # noqa: B023
+
+
+def steps():
+    with Journal.read(places.sessions()[0]) as journal:
+        return journal.cursor
+
+
+@pytest.mark.parametrize("end", [lambda gm: gm.process.terminate(), lambda gm: gm.send("q")])
+def test_a_terminal_that_stops_reading_holds_up_no_ending(end):
+    with playing("play", "convoy", cols=250, rows=80) as terminal:
+        stall(terminal)
+        end(terminal)
+        assert terminal.process.wait(10) == 0 and terminal.echoes
+        assert gmdash("run", places.sessions()[0], script="undo").stdout == "Undone: say 15.\n"
+
+
+def test_a_terminal_that_reads_again_catches_up():
+    with playing("play", "convoy", cols=250, rows=80) as terminal:
+        stall(terminal)
+        until(terminal, lambda: "▎15." in terminal.text)
+
+
+def test_a_terminal_that_closes_under_nohup_ends_it():
+    with Terminal(["sh", "-c", 'trap "" HUP; exec "$0" play convoy', GMDASH]) as terminal:
+        terminal.wait_for("? help")
+        terminal.hang_up()
+        assert terminal.process.wait(10) == 129
+
+
+def broken(method, body):
+    """gmdash, with a bug in one method of its app."""
+    code = f"import time, gmdash.cli, gmdash.ui.app as a; a.Gmdash.{method} = lambda *_: {body}"
+    terminal = Terminal([sys.executable, "-c", f"{code}; gmdash.cli.main()", "play", "convoy"])
+    terminal.wait_for("? help")
+    return terminal
+
+
+def test_a_crash_gives_the_terminal_back_and_fails():
+    with broken("_press", "1 / 0") as terminal:
+        terminal.send("n")
+        assert terminal.exit_status() == 1 and terminal.echoes
+
+
+def test_sigterm_ends_an_app_that_is_stuck():
+    with broken("_press", "(open('stuck', 'w'), time.sleep(600))") as terminal:
+        terminal.send("n")
+        until(terminal, Path("stuck").exists)
+        terminal.process.terminate()
+        assert terminal.exit_status() == 143 and terminal.echoes and terminal.caret
+
+
+def test_a_suspended_dashboard_gives_the_terminal_back_and_repaints_on_its_return():
+    with playing("play", "convoy") as terminal:
+        before = terminal.text
+        terminal.process.send_signal(signal.SIGTSTP)
+        os.waitpid(terminal.process.pid, os.WUNTRACED)
+        until(terminal, lambda: terminal.echoes and terminal.caret)
+        terminal.screen.reset()
+        terminal.process.send_signal(signal.SIGCONT)
+        until(terminal, lambda: terminal.text == before)
+        assert not terminal.echoes and terminal.caret is None
+        terminal.send("q")
+        assert terminal.exit_status() == 0 and terminal.echoes
