@@ -108,7 +108,8 @@ class Gmdash(App[None]):
     def on_resize(self, event: events.Resize) -> None:
         """Textual would tell the screen only after a delay."""
         self._invalidate()
-        self.screen.post_message(events.Resize(event.size, event.size).stop())
+        if event.size != self.size:
+            self.screen.post_message(events.Resize(event.size, event.size))
 
     def _handle(self, event: Callable[[Page], None]) -> None:
         if self.return_code is not None:

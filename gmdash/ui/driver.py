@@ -37,6 +37,7 @@ class TerminalDriver(Driver):
         self.app = app
         self.keyboard = Keyboard(lambda received: app.post_message(Received(received)))
         self._frame: list[str] = []
+        self._last_frame = ""
 
     @abstractmethod
     def send(self, text: str) -> None:
@@ -48,11 +49,18 @@ class TerminalDriver(Driver):
     def flush(self) -> None:
         frame = "".join(self._frame)
         self._frame.clear()
-        if frame:
+        # After a resize, Textual paints the same frame more than once.
+        if frame and frame != self._last_frame:
+            self._last_frame = frame
             cursor = terminal.SHOW_CURSOR if self.app.cursor_position else ""
             self.send(f"{BEGIN_FRAME}{terminal.HIDE_CURSOR}{frame}{cursor}{END_FRAME}")
 
+    def repaint(self) -> None:
+        self._last_frame = ""
+        self.app.refresh()
+
     def resized(self) -> None:
+        self._last_frame = ""
         size = Size(*shutil.get_terminal_size())
         self.app.post_message(events.Resize(size, size))
 

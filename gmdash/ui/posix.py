@@ -90,7 +90,7 @@ class PosixDriver(TerminalDriver):
         loop.remove_writer(OUTPUT)
         if self._skipped_frames:
             self._skipped_frames = False
-            self.app.refresh()
+            self.repaint()
 
     def _enter(self) -> None:
         # A job in the background stops here, until the shell hands it the terminal.
@@ -129,7 +129,9 @@ class PosixDriver(TerminalDriver):
         try:
             self._enter()
         except termios.error:
-            self.hung_up()
+            # SIGTERM also interrupts the wait in the background.
+            if not self._ending:
+                self.hung_up()
         self.resized()
 
     def _exit(self) -> None:
