@@ -25,6 +25,10 @@ class Menu:
         self._items, self._for_text = items, for_text
         self._editor, self._index = Editor(), 0
 
+    @property
+    def typing(self) -> bool:
+        return bool(self._editor.text)
+
     def leaves_on(self, key: str) -> bool:
         """Esc always does; q does unless it is part of a search."""
         return key == "escape" or (key == "q" and not self._editor.text.strip())

@@ -69,6 +69,10 @@ class Replay(Page):
     def position(self) -> int:
         return self._feed.last if self._position is None else min(self._position, self._feed.last)
 
+    @property
+    def typing(self) -> bool:
+        return self._search is not None and bool(self._search.text)
+
     def _go(self, position: int) -> None:
         self._position = None if position >= self._feed.last else max(0, position)
         self._playing = self._playing and self._position is not None

@@ -53,7 +53,9 @@ CLICK = [
 
 def vocabularies():
     for module in pkgutil.walk_packages(gmdash.__path__, "gmdash."):
-        importlib.import_module(module.name)
+        # Each of these loads on one system only.
+        if module.name not in ("gmdash.ui.posix", "gmdash.ui.windows"):
+            importlib.import_module(module.name)
     layout.schema()
     for game in GAMES.values():
         assert game.verbs

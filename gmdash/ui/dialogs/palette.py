@@ -12,6 +12,10 @@ class Palette(Dialog):
     def __init__(self, items: Sequence[Item]) -> None:
         self._menu = Menu(_("Palette"), items)
 
+    @property
+    def typing(self) -> bool:
+        return self._menu.typing
+
     def draw(self, width: int, height: int) -> Frame:
         return self._menu.draw(width, min(height, max(16, height // 2)), _("cancel"))
 
