@@ -97,10 +97,11 @@ def print_json(value: object) -> None:
 
 
 def journal_or_latest(source: str | None) -> Path:
-    from gmdash.storage import places
+    from gmdash.storage import places, recent
 
     if source is not None:
         return places.locate(source)
-    if not (kept := places.sessions()):
+    latest = recent.latest()
+    if latest is None:
         raise click.UsageError(str(_("No session is kept yet.")))
-    return kept[0]
+    return latest

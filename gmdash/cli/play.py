@@ -18,13 +18,13 @@ def play(source: str | None, journal: Path | None, seed: int | None, serve: bool
     from gmdash.cli.screen import launch
     from gmdash.session.session import encounter_in
     from gmdash.share.address import Serving
-    from gmdash.storage import places
+    from gmdash.storage import places, recent
 
     if not serve and set(address.values()) != {None}:
         raise click.UsageError(str(_("--host, --port, --keys and --gm-keys go with --serve")))
     if journal and source is None:
         raise click.UsageError(str(_("--journal needs a scenario to start from")))
-    path = places.locate(source) if source is not None else next(iter(places.sessions()), None)
+    path = places.locate(source) if source is not None else recent.latest()
     if path and not sys.stdin.isatty():
         encounter_in(path)  # A fault in the file is the more useful thing to hear of.
     serving = Serving.given(address) if serve else None

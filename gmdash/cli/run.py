@@ -60,9 +60,9 @@ def run(
                 else io.BytesIO()
             )
         resuming = is_journal(path) and not journal
-        session = stack.enter_context(
-            Session.resume(path, seed) if resuming else Session.start(encounter_in(path), journal, seed)
-        )
+        session = Session.resume(path, seed) if resuming else Session.start(encounter_in(path), journal, seed)
+        stack.callback(_pass_on_notices, session)  # Closing the journal may add one.
+        stack.enter_context(session)
         if not (resuming or as_json):
             print(*(fact.text for fact in session.journal.told(0).facts), sep="\n")
         gc.freeze()
@@ -70,6 +70,7 @@ def run(
         refused = False
         for number, line in _commands(io.TextIOWrapper(stream, "utf-8-sig", "surrogateescape")):
             refused |= not _play(session, number, line, as_json)
+            _pass_on_notices(session)
             if refused and not keep_going:
                 break
         if as_json:
@@ -78,7 +79,14 @@ def run(
             complain(_("{path} is left as it was, since the script stopped early", path=str(save)))
         elif save:
             complain(saving.save(session.journal, Save(str(save)), overwrite=force))
+    if session.journal.unsaved:
+        raise Refusal(session.journal.unsaved)
     sys.exit(refused)
+
+
+def _pass_on_notices(session: Session) -> None:
+    for notice in session.journal.take_notices():
+        complain(notice)
 
 
 def _commands(script: TextIO) -> Iterator[tuple[int, str]]:

@@ -3,7 +3,7 @@ from gmdash.core.text import _, join
 from gmdash.session.catalogue import kept_sessions
 
 
-@subcommand(_("List the sessions kept in the data folder, the latest first."))
+@subcommand(_("List the sessions, the last played first."))
 def sessions() -> None:
     kept = None
     for kept in kept_sessions():

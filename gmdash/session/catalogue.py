@@ -1,15 +1,14 @@
-"""The sessions kept in the data folder."""
+"""The sessions that can be resumed."""
 
 import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from gmdash.core.encounter import Setting
 from gmdash.core.refusal import Refusal
 from gmdash.core.text import Text, _, _n, join
 from gmdash.games import GAMES
-from gmdash.storage import files, places, records
+from gmdash.storage import files, glance, recent
 from gmdash.storage.journal import Journal
 
 
@@ -21,7 +20,7 @@ class Kept(NamedTuple):
 
     @property
     def when(self) -> str:
-        return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.path.stat().st_mtime))
+        return time.strftime("%Y-%m-%d %H:%M", time.localtime(glance.activity(self.path).time))
 
 
 def describe(path: Path) -> Kept:
@@ -36,19 +35,14 @@ def describe(path: Path) -> Kept:
 
 
 def kept_sessions() -> Iterator[Kept]:
-    """The latest first."""
-    return map(describe, places.sessions())
+    """The last played first."""
+    return map(describe, recent.sessions())
 
 
 def earlier_session(scenario: Path) -> Path | None:
-    """The latest session that started from this scenario and was played."""
+    """The last played of the sessions that started from this scenario, or opened it."""
     source = files.storable(scenario)
-    for path in places.sessions():
-        try:
-            with path.open("rb") as file:
-                setting, played = records.decode_change(file.readline()).setting, bool(file.read(1))
-        except (OSError, *records.UNREADABLE):
-            continue
-        if played and isinstance(setting, Setting) and setting.source == source:
+    for path in recent.sessions():
+        if source in glance.sources(path) and glance.activity(path).has_steps:
             return path
     return None

@@ -3,14 +3,19 @@
 import errno
 import os
 import stat
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from gmdash.core.encounter import MAX_BYTES
 from gmdash.core.refusal import Refusal
 from gmdash.core.text import Text, _, excerpt, labelled
+from gmdash.storage import drive
 
+PRIVATE = 0o600
+WINDOWS_SHARING_VIOLATION = 32
 CAUSES = {
     errno.ENOENT: _("no such file or folder"),
     errno.ENOTDIR: _("no such file or folder"),
@@ -23,6 +28,9 @@ CAUSES = {
     errno.EFBIG: _("the disk is full; free some space and try again"),
     errno.ENAMETOOLONG: _("the name is too long"),
 }
+NOT_REGULAR = _("this is not a regular file")
+HELD_OPEN = _("another program has this file open; close it there, then try again")
+NO_CURRENT_FOLDER = _("the current folder has been deleted; give a full path, or start from another folder")
 NOT_UTF8 = _("this is not UTF-8 text; save it as UTF-8")
 
 
@@ -31,7 +39,33 @@ def trouble(path: Path | str, problem: Text | str) -> Refusal:
 
 
 def failure(path: Path | str, error: OSError) -> Refusal:
+    if isinstance(error, FileNotFoundError) and needs_lost_folder(Path(path)):
+        return trouble(path, NO_CURRENT_FOLDER)
+    if isinstance(error, PermissionError) and _is_held_open(path):
+        return trouble(path, HELD_OPEN)
     return trouble(path, CAUSES.get(error.errno or 0) or error.strerror or str(error))
+
+
+def needs_lost_folder(path: Path) -> bool:
+    """Whether the path is relative to a current folder that has been deleted."""
+    try:
+        path.absolute()
+    except FileNotFoundError:
+        return True
+    return False
+
+
+def _is_held_open(path: Path | str) -> bool:
+    """Windows mostly reports that as a denied permission. Asking for the file's sole use tells them apart."""
+    if sys.platform == "win32":
+        import _winapi
+
+        try:
+            handle = _winapi.CreateFile(str(path), _winapi.GENERIC_READ, 0, 0, _winapi.OPEN_EXISTING, 0, 0)
+        except OSError as error:
+            return error.winerror == WINDOWS_SHARING_VIOLATION
+        _winapi.CloseHandle(handle)
+    return False
 
 
 @contextmanager
@@ -49,7 +83,22 @@ def user_path(typed: str | Path) -> Path:
 
 
 def resolved(path: Path) -> Path:
-    return Path(os.path.realpath(path))
+    with explained(path):
+        return Path(os.path.realpath(path))
+
+
+def anchored(path: Path) -> Path:
+    """The same name, whatever becomes of the current folder. If it is a link, it stays one."""
+    return resolved(path.parent) / path.name
+
+
+def is_at(file: BinaryIO, path: Path) -> bool:
+    return os.path.samestat(os.fstat(file.fileno()), path.stat())
+
+
+def creating_with(mode: int) -> Callable[[str, int], int]:
+    """An `opener` for `open`."""
+    return lambda name, flags: os.open(name, flags, mode)
 
 
 def exists(path: Path) -> bool:
@@ -61,9 +110,7 @@ def need_regular(path: Path) -> os.stat_result:
     with explained(path):
         status = path.stat()
     if not stat.S_ISREG(status.st_mode):
-        raise trouble(
-            path, CAUSES[errno.EISDIR] if stat.S_ISDIR(status.st_mode) else _("this is not a regular file")
-        )
+        raise trouble(path, CAUSES[errno.EISDIR] if stat.S_ISDIR(status.st_mode) else NOT_REGULAR)
     return status
 
 
@@ -84,7 +131,7 @@ def replace(path: Path, content: bytes, mode: int = 0o666) -> None:
     with explained(path):
         old = need_regular(path) if target.exists() else None
         try:
-            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            with open(draft, "xb", opener=creating_with(mode)) as file:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
@@ -101,6 +148,7 @@ def replace(path: Path, content: bytes, mode: int = 0o666) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+    drive.flush_soon(target)
 
 
 def unused(folder: Path, stem: str, suffix: str) -> Path:

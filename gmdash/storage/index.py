@@ -18,7 +18,7 @@ class Index:
         #: The fight stands after this step. Later ones have been undone.
         self.cursor = 0
         self.seed: int | None = None
-        #: Every step ever recorded, the undone ones too.
+        #: Every step ever recorded, the undone and the lost ones too.
         self.recorded = 0
         self.saves: list[Saved] = []
         #: For each step: its place in the file, and how many rounds have begun before it.
@@ -38,19 +38,24 @@ class Index:
         file.seek(self.end)
         rest = b""
         while chunk := file.read(max(CHUNK, len(rest))):
-            *lines, rest = (rest + chunk).split(b"\n")
-            for line in lines:
-                if not self._take(line):
-                    raise self._damaged()
-                self.end += len(line) + 1
-                self._lines += 1
-                self.ends_its_line = True
+            rest = self.take_in(rest + chunk)
         # A last line without its end is half-written and dropped, unless the end is all that it lacks.
         if rest.strip() and self._take(rest):
             self.end += len(rest)
             self.ends_its_line = False
         if not self.offsets:
             raise self._damaged()
+
+    def take_in(self, data: bytes) -> bytes:
+        """The whole lines of `data`, which follows `end` in the file. Returns the rest."""
+        *lines, rest = data.split(b"\n")
+        for line in lines:
+            if not self._take(line):
+                raise self._damaged()
+            self.end += len(line) + 1
+            self._lines += 1
+            self.ends_its_line = True
+        return rest
 
     def _take(self, line: bytes) -> bool:
         """False if the line is damaged."""
@@ -72,7 +77,7 @@ class Index:
             raise Refusal(_("format {n} needs a newer gmdash; upgrade it", n=head.version))
         if head.type != "start" or not (head.change and head.change.whole):
             raise ValueError
-        self.seed = head.seed
+        self.seed, self.recorded = head.seed, head.lost
 
     def _note(self, head: Head, line: bytes) -> None:
         if head.type == "saved":

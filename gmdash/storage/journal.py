@@ -1,11 +1,9 @@
 """Reading a journal. Only an index stays in memory; a step is read from the file when it is needed."""
 
 import codecs
-import io
-import os
 from bisect import bisect_right
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import BinaryIO, Self, TypeVar
 
@@ -35,8 +33,9 @@ class Journal:
         #: Why following has come to a stop, if it has.
         self.damage: Text | None = None
         self._states: dict[int, Encounter] = {}
-        #: How many times the file has had to be indexed afresh, and its size when last looked at.
-        self._generation, self._size = 0, -1
+        #: How many times the file has had to be indexed afresh.
+        self._generation = 0
+        self._last_look: tuple[int, ...] | None = None
         try:
             self.index.scan(file)
         except Refusal as refusal:
@@ -79,13 +78,20 @@ class Journal:
     def state(self, n: int) -> Encounter:
         """The encounter after step `n`, from the nearest checkpoint or remembered state."""
         if (state := self._states.get(self.identity(n))) is None:
-            start, checkpoint = n, self.index.checkpoints[bisect_right(self.index.checkpoints, n) - 1]
+            start, checkpoint = n, self._checkpoint(n)
             while start > checkpoint and self.identity(start - 1) not in self._states:
                 start -= 1
             before = self._states[self.identity(start - 1)] if start > checkpoint else Encounter()
             state = applied(before, (self._decoded(i, records.decode_change) for i in range(start, n + 1)))
         self._remember(n, state)
         return state
+
+    def sources(self, n: int) -> list[str]:
+        """The scenario files that were played up to step `n`."""
+        return self._decoded(self._checkpoint(n), records.decode_sources)
+
+    def _checkpoint(self, n: int) -> int:
+        return self.index.checkpoints[bisect_right(self.index.checkpoints, n) - 1]
 
     def _remember(self, n: int, state: Encounter) -> None:
         self._states.pop(self.identity(n), None)
@@ -98,39 +104,45 @@ class Journal:
         try:
             return decode(self._file.read(self.index.lengths[n]))
         except records.UNREADABLE:
-            raise files.trouble(self.path or "", _("step {n} can no longer be read", n=n)) from None
+            raise self._unreadable(n) from None
 
-    @property
-    def _orphaned(self) -> bool:
-        """Whether the file has been deleted, or replaced as editors and sync tools do."""
-        return self.path is not None and os.fstat(self._file.fileno()).st_nlink == 0
+    def _unreadable(self, n: int) -> Refusal:
+        return files.trouble(self.path or "", _("step {n} can no longer be read", n=n))
 
     def catch_up(self) -> bool:
-        """Follow another process's writing, and say whether there was any."""
+        """Follow another process's writing at `path`, and say whether there was any."""
+        if self.path is None:
+            return False
         known = self._generation, self.index.end, self.damage
         try:
-            if self.path and self._orphaned:
-                self._file, orphan, self._size = self.path.open("rb", buffering=0), self._file, -1
-                orphan.close()
-                self._index_afresh()
-            if self._size != (size := self._file.seek(0, io.SEEK_END)):
-                self._size, self.damage = size, None
-                self._follow(size)
+            status = self.path.stat()
+            look = status.st_ino, status.st_size, status.st_mtime_ns
+            if look != self._last_look:
+                self._last_look, self.damage = look, None
+                self._follow(self.path, status.st_size)
         except Refusal as refusal:
             self.damage = refusal.problems[0]
         except OSError:
-            pass  # The writer puts a deleted journal back at its next step.
+            self._last_look = None  # The writer puts back a journal that has gone.
         return known != (self._generation, self.index.end, self.damage)
 
-    def _follow(self, size: int) -> None:
+    def _follow(self, path: Path, size: int) -> None:
         with suppress(Refusal):
-            if size >= self.index.end:
+            if files.is_at(self._file, path) and size >= self.index.end:
                 self.index.scan(self._file)
                 return
-        # The writer has taken back a line that failed to reach the disk.
-        self._index_afresh()
+        # It is another file now, or the writer has taken back a line that failed to reach the disk.
+        if not path.is_file():
+            raise Refusal(files.NOT_REGULAR)
+        self._index_afresh(path.open("rb", buffering=0))
 
-    def _index_afresh(self) -> None:
+    def _index_afresh(self, file: BinaryIO) -> None:
+        """Go on with this file, if it is a journal."""
         index = Index()
-        index.scan(self._file)
-        self.index, self._generation = index, self._generation + 1
+        with ExitStack() as on_failure:
+            on_failure.enter_context(file)
+            index.scan(file)
+            on_failure.pop_all()
+        self._file.close()
+        self._file, self.index = file, index
+        self._generation += 1

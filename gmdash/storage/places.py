@@ -41,7 +41,7 @@ def is_bundled(path: Path) -> bool:
 
 
 def sessions() -> list[Path]:
-    """The journals in the data folder, the latest first."""
+    """The journals in the data folder, the last modified first. `recent` knows which was played last."""
     journals = [path for path in (home() / "sessions").glob("*.jsonl") if path.is_file()]
     return sorted(journals, key=lambda path: path.stat().st_mtime, reverse=True)
 
@@ -72,6 +72,8 @@ def locate(source: str, beside: Path | None = None) -> Path:
         files.need_regular(path)
     if kept := next((journal for journal in sessions() if source in (journal.name, journal.stem)), None):
         return kept
+    if files.needs_lost_folder(path):
+        raise files.trouble(path, files.NO_CURRENT_FOLDER)
     with suppress(OSError):
         named |= {fold(file.name): str(file) for file in path.parent.glob("*.toml")}
     problem = _('"{source}" is neither a file nor a bundled scenario', source=excerpt(source, 300))

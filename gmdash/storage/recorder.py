@@ -1,87 +1,121 @@
-"""Writing a journal: one writer, and each line on disk before anyone hears of it."""
+"""Writing a journal: each line is on disk, at the journal's path, before anyone hears of it.
+
+One rule covers whatever other programs do. If the path no longer holds what was written, the session is
+taken into memory, whole if it can be read back, and written to a path where there is nothing.
+"""
 
 import io
-import os
 import time
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import Self
 
+from gmdash.core.encounter import Encounter
 from gmdash.core.refusal import Refusal
-from gmdash.core.steps import difference
+from gmdash.core.steps import Fact, difference
 from gmdash.core.table import Table
-from gmdash.core.text import _
-from gmdash.storage import files, records
+from gmdash.core.text import Text
+from gmdash.storage import files, recent, records, rescue
+from gmdash.storage.guarded import GuardedFile
 from gmdash.storage.journal import Journal
 from gmdash.storage.records import Cursor, Record, Saved, Start, Step
 
 CHECKPOINT_BYTES = 16_000
-PRIVATE = 0o600
 
 
 def _now() -> float:
     return round(time.time(), 2)
 
 
-def _lock(path: Path) -> ExitStack:
-    import filelock  # Only a session with a file needs it.
-
-    held = ExitStack()
-    with files.explained(path):
-        # filelock would make a missing folder, which is more often a slip.
-        files.resolved(path).parent.stat()
-        try:
-            held.enter_context(filelock.FileLock(f"{files.resolved(path)}.lock", blocking=False))
-        except filelock.Timeout:
-            raise files.trouble(path, _("another gmdash is writing this session; close it first")) from None
-    return held
-
-
-def _refuse_existing(path: Path) -> None:
-    if files.exists(path):
-        raise files.trouble(
-            path, _("this file exists; give it as the source to resume it, or choose a new name")
-        )
+def _first_line(encounter: Encounter, facts: list[Fact], seed: int | None, lost: int = 0) -> bytes:
+    start = Start(
+        version=records.VERSION,
+        seed=seed,
+        lost=lost,
+        time=_now(),
+        n=0,
+        chapter=0,
+        shown=True,
+        facts=facts,
+        change=difference(None, encounter),
+    )
+    return records.seal(start, 0)
 
 
 class Recorder(Journal):
-    def __init__(self, file: BinaryIO, path: Path | None = None, lock: ExitStack | None = None) -> None:
-        super().__init__(file, path)
-        self._lock = lock.pop_all() if lock else ExitStack()
+    def __init__(self, source: GuardedFile | bytes) -> None:
+        #: None while the journal is in memory.
+        self._disk = source if isinstance(source, GuardedFile) else None
+        #: Why no file holds the session, while none does. Steps are refused meanwhile.
+        self.unsaved: Text | None = None
+        #: The file that the path led to, when it last held the session.
+        self._target: Path | None = None
+        self._notices: list[Text] = []
+        self._in_dashboard = self._played = self._restarted = False
+        try:
+            if isinstance(source, GuardedFile):
+                super().__init__(source.file, source.path)
+            else:
+                super().__init__(io.BytesIO(source))
+            #: What is left to go on from, if the file can no longer be read.
+            self._standing = self.state(self.cursor)
+        except Refusal:
+            if self._disk:
+                self._disk.close()
+            raise
 
     @classmethod
     def create(cls, path: Path | None, opening: Table, seed: int | None) -> Self:
         """With no path, the journal is kept in memory."""
-        start = Start(
-            version=records.VERSION,
-            seed=seed,
-            time=_now(),
-            n=0,
-            chapter=0,
-            shown=True,
-            facts=opening.facts,
-            change=difference(None, opening),
-        )
-        line = records.seal(start, 0)
-        if path is None:
-            return cls(io.BytesIO(line))
-        _refuse_existing(path)  # Before the lock, which would leave a file of its own beside it.
-        with _lock(path) as lock, files.explained(path):
-            _refuse_existing(path)
-            files.replace(path, line, PRIVATE)
-            return cls(path.open("r+b", buffering=0), path, lock)
+        line = _first_line(opening, opening.facts, seed)
+        return cls(GuardedFile.create(path, line) if path else line)
 
     @classmethod
     def resume(cls, path: Path) -> Self:
-        with _lock(path) as lock, files.explained(path):
-            return cls(path.open("r+b", buffering=0), path, lock)
+        return cls(GuardedFile(path))
 
     def close(self) -> None:
+        if self.path and not self._file.closed:
+            self._examine(self.path)
+            if self._played and self.path not in recent.played():
+                self._note_played()
+        if self._disk:
+            self._disk.close()
         super().close()
-        self._lock.close()
+
+    # The dashboard
+
+    def enter_dashboard(self) -> None:
+        """From now on a step makes this the latest session, and another dashboard may ask for it."""
+        self._in_dashboard = True
+        self._take_requests()
+
+    def _take_requests(self) -> None:
+        if self._in_dashboard and self._disk:
+            self._disk.lock.take_requests()
+
+    @property
+    def is_wanted(self) -> bool:
+        """Whether another dashboard asks to take over. Any thread may look."""
+        disk = self._disk
+        return disk is not None and disk.lock.is_wanted
+
+    def _note_played(self) -> None:
+        if self._in_dashboard and self.path:
+            try:
+                recent.note_played(self.path)
+            except Refusal as refusal:
+                if not self._played:
+                    self._notices.append(rescue.unlisted(refusal))
+            self._played = True
+
+    # Writing
 
     def record(self, n: int, command: str, table: Table, *, shown: bool, opens: bool = False) -> None:
+        if not self._still_has_its_steps():
+            n = 1
         before, after = self.state(n - 1), table.copy()
+        whole = opens or self._checkpoint_is_due()
         step = Step(
             time=_now(),
             n=n,
@@ -91,10 +125,13 @@ class Recorder(Journal):
             dice=table.dice.thrown,
             throwers=table.dice.throwers,
             facts=table.facts,
-            change=difference(None if opens or self._checkpoint_is_due() else before, after),
+            sources=self.sources(n - 1) if whole else [],
+            change=difference(None if whole else before, after),
         )
         self._append(step)
         self._remember(n, after)
+        self._standing = after
+        self._note_played()
 
     def _checkpoint_is_due(self) -> bool:
         """Once the steps since the last outweigh it: seeking stays quick, for half of the file at most."""
@@ -102,49 +139,88 @@ class Recorder(Journal):
         return index.end - index.offsets[last] > max(CHECKPOINT_BYTES, 2 * index.lengths[last])
 
     def move_cursor(self, n: int) -> None:
+        if not self._still_has_its_steps():
+            raise self._unreadable(n)
+        after = self.state(n)
         self._append(Cursor(time=_now(), n=n))
+        self._standing = after
+        self._note_played()
 
     def note_save(self, path: str, digest: str, serial: int | None) -> None:
+        self.keep_sound()
         self._append(Saved(time=_now(), path=path, digest=digest, serial=serial))
 
     def _append(self, record: Record) -> None:
+        if self.unsaved:
+            raise Refusal(self.unsaved)
         line = (b"" if self.index.ends_its_line else b"\n") + records.seal(record, self.index.crc)
-        with files.explained(self.path or ""):
-            if self.path and self._orphaned:
-                self._restore(self.path)
-            self._go_to_the_end()
-            try:
-                while line:
-                    line = line[self._file.write(line) :]
-                if self.path:
-                    os.fsync(self._file.fileno())
-            except OSError:
-                with suppress(OSError):
-                    self._file.truncate(self.index.end)
-                raise
-        self.index.scan(self._file)
+        if self._disk:
+            with files.explained(self._disk.path):
+                self._disk.append(line, self.index.end)
+        else:
+            self._file.seek(self.index.end)
+            self._file.write(line)
+        self.index.take_in(line)
 
-    def _restore(self, path: Path) -> None:
-        """Steps written to an orphan would go nowhere."""
+    # Other programs
+
+    @property
+    def looks_sound(self) -> bool:
+        return self._disk.looks_untouched if self._disk else self.path is None
+
+    def keep_sound(self) -> None:
+        """Call before reading steps back. The path may change; and the numbers, if steps were lost."""
+        if self.path and not self.looks_sound:
+            self._examine(self.path)
+
+    def take_notices(self) -> list[Text]:
+        """What the GM has yet to be told."""
+        notices, self._notices = self._notices, []
+        return notices
+
+    def _still_has_its_steps(self) -> bool:
+        """A last look, since the file may have been changed while the command was worked out."""
+        generation = self._generation
+        self.keep_sound()
+        return self._generation == generation
+
+    def _examine(self, path: Path) -> None:
+        if self._disk and not self._disk.reclaim():
+            self._take_into_memory(self._disk)
+        if self._disk is None:
+            self._write_out(path)
+        elif self._disk.file is not self._file:
+            self._file = self._disk.file
+            self._notices.append(rescue.copied(path))
+        self._take_requests()
+
+    def _take_into_memory(self, disk: GuardedFile) -> None:
+        content = disk.read_back()
+        disk.close()
+        self._disk, self._target = None, disk.target
+        if content is not None:
+            self._file = io.BytesIO(content)
+            return
+        # The count of steps goes on, or the dice would come round again. So does the list of saves.
+        lost, saves = self.index.recorded - 1, self.index.saves
+        line = _first_line(self._standing, [Fact(rescue.LOG_RESTARTS, public=True)], self.index.seed, lost)
+        self._index_afresh(io.BytesIO(line))
+        self._restarted = True
+        for saved in saves:
+            self._append(saved)
+
+    def _write_out(self, old: Path) -> None:
         self._file.seek(0)
-        content = self._file.read()
-        if not path.exists():
-            files.replace(path, content, PRIVATE)
-        elif path.read_bytes() != content:
-            raise self._meddled_with()
-        self._file, orphan = path.open("r+b", buffering=0), self._file
-        orphan.close()
-
-    def _go_to_the_end(self) -> None:
-        """A torn write is dropped. Whole lines that are not ours are someone's steps, and never are."""
-        end = self.index.end
-        if (size := self._file.seek(0, io.SEEK_END)) != end:
-            self._file.seek(end)
-            if size < end or b"\n" in self._file.read().lstrip():
-                raise self._meddled_with()
-            self._file.truncate(end)
-            self._file.seek(end)
-
-    def _meddled_with(self) -> Refusal:
-        problem = _("another program has changed this journal; save the fight, then play the saved file")
-        return files.trouble(self.path or "", problem)
+        content = self._file.read(self.index.end)
+        try:
+            self._disk = rescue.new_file(old, self._target, self._standing.setting.title, content)
+        except Refusal as refusal:
+            self.unsaved = rescue.failed(old, refusal)
+            return
+        self._file, self.path = self._disk.file, self._disk.path
+        self._notices.append(rescue.moved(old, self.path, restarted=self._restarted))
+        self.unsaved, self._restarted = None, False
+        with suppress(Refusal):
+            recent.note_moved(old, self.path)
+        if self._played and self.path not in recent.played():
+            self._note_played()

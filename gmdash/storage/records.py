@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct, UnsetType
 
-from gmdash.core.encounter import Definition
+from gmdash.core.encounter import Definition, Setting
 from gmdash.core.steps import Change, Fact
 from gmdash.games import GAMES
 
@@ -35,12 +35,16 @@ class Step(Record, kw_only=True, tag="step"):
     #: Who threw each die, and what for. Release 0.1.0 did not record it.
     throwers: list[tuple[str | None, str]] = []
     facts: list[Fact] = []
+    #: In a checkpoint, the scenario files that were played before it.
+    sources: list[str] = []
     change: Change
 
 
 class Start(Step, kw_only=True, tag="start"):
     version: int
     seed: int | None = None
+    #: How many steps were recorded in a journal that this one replaces, and could not be read back.
+    lost: int = 0
 
 
 class Cursor(Record, kw_only=True, tag="cursor"):
@@ -72,6 +76,7 @@ class Head(Struct, gc=False):
     change: Checkpoint | None = None
     version: int | None = None
     seed: int | None = None
+    lost: int = 0
 
 
 encode = msgspec.json.Encoder().encode
@@ -119,8 +124,34 @@ class Told(Struct):
     facts: list[Fact] = []
 
 
+class Dated(Struct):
+    time: float
+
+
+class NewSetting(Struct):
+    setting: Setting = Setting()
+
+
+class Origins(Struct):
+    change: NewSetting
+    sources: list[str] = []
+
+
 decode_told = msgspec.json.Decoder(Told).decode
 decode_saved = msgspec.json.Decoder(Saved).decode
+
+
+def decode_time(line: bytes) -> float:
+    return msgspec.json.decode(line, type=Dated).time
+
+
+def decode_sources(checkpoint: bytes) -> list[str]:
+    """The scenario files that were played up to this line, its own included."""
+    origins = msgspec.json.decode(checkpoint, type=Origins)
+    own = origins.change.setting.source
+    if own is None or own in origins.sources:
+        return origins.sources
+    return [*origins.sources, own]
 
 
 @cache

@@ -15,9 +15,12 @@ DICE_NOTES = {"players": _("players' dice"), "table": _("table dice")}
 MAX_NOTICE_LINES = 8
 
 
-def status(encounter: Encounter, modifier: int, serving: Status | None, keymap: Keymap) -> list[Text | None]:
+def status(
+    encounter: Encounter, modifier: int, serving: Status | None, keymap: Keymap, *, saved: bool
+) -> list[Text | None]:
     pending = _("next roll {n}", n=signed(modifier)).toned("chosen") if modifier else None
-    notes = [pending, DICE_NOTES.get(encounter.rules.dice), _("saved").toned("dim")]
+    safety = _("saved").toned("dim") if saved else _("not saved").toned("bad")
+    notes = [pending, DICE_NOTES.get(encounter.rules.dice), safety]
     if serving and serving.error:
         notes.append(_("not serving").toned("bad"))
     elif serving and serving.invitation:

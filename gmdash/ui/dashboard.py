@@ -1,5 +1,6 @@
 """The dashboard page: keys become commands, and the session's replies become notices."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -25,6 +26,7 @@ from gmdash.ui.dialogs.palette import Palette
 from gmdash.ui.dialogs.questions import DiePrompt, ReplacePrompt
 from gmdash.ui.help import Help
 from gmdash.ui.hotkeys import open_form
+from gmdash.ui.journal_watch import JournalWatch
 from gmdash.ui.players import PlayersPreview
 from gmdash.ui.preferences import Binding, Keymap, Preferences
 from gmdash.ui.selection import Selection
@@ -36,6 +38,7 @@ class Dashboard(Page):
     ) -> None:
         self.session, self._preferences, self._broadcast = session, preferences, broadcast
         self._feed, self._board = Feed(session.journal), Board(log_pages=True)
+        self._watch = JournalWatch(session.journal, broadcast)
         self._selection = Selection(self._board)
         self._selection.follow(session.encounter, turn_moved=True)
         #: The modifier goes with the next roll made by a key or a form; a typed one has its own.
@@ -66,6 +69,9 @@ class Dashboard(Page):
 
     def press(self, key: str) -> None:
         self._notices = ()
+        if key == "escape" and not self._dialog:
+            self._watch.dismiss()
+        self._watch.check()
         if self._dialog and key != "escape":
             self._dialog.press(key)
         elif self._dialog:
@@ -101,6 +107,11 @@ class Dashboard(Page):
             self._selection.move(pane, rows if pane == "log" else rows // abs(rows), self.session.encounter)
 
     async def attend(self, changed: Callable[[], None]) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._watch.attend(changed))
+            tasks.create_task(self._serve(changed))
+
+    async def _serve(self, changed: Callable[[], None]) -> None:
         if broadcast := self._broadcast:
 
             def status_changed() -> None:
@@ -238,9 +249,12 @@ class Dashboard(Page):
     # Drawing
 
     def draw(self, width: int, height: int) -> Frame:
+        self._watch.check()
         encounter, game = self.session.encounter, self.session.game
-        status = bars.status(encounter, self._modifier, self._serving(), self._keymap)
-        panes = self._board.draw(self._feed, self._feed.last, self._focus, width, max(1, height - 2))
+        saved, warning = not self.session.journal.unsaved, self._watch.draw(width, height)
+        status = bars.status(encounter, self._modifier, self._serving(), self._keymap, saved=saved)
+        room = max(1, height - 2 - len(warning))
+        panes = [*self._board.draw(self._feed, self._feed.last, self._focus, width, room), *warning]
         if self._dialog:
             foot = self._dialog.draw(width, height - 1 if height > 8 else height)
         else:

@@ -1,7 +1,9 @@
 """The pages before a fight: the home screen, and the choice between resuming and starting afresh."""
 
+import sys
+import threading
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -18,8 +20,10 @@ from gmdash.session import catalogue
 from gmdash.session.session import Session, empty_encounter
 from gmdash.share.address import Serving
 from gmdash.share.broadcast import Broadcast
-from gmdash.storage import places, scenario
+from gmdash.storage import files, lock, places, recent, scenario
 from gmdash.storage.journal import is_journal
+from gmdash.storage.recorder import Recorder
+from gmdash.ui import takeover
 from gmdash.ui.dashboard import Dashboard
 from gmdash.ui.preferences import Preferences
 
@@ -29,9 +33,11 @@ RECENT_SESSIONS = 5
 class Choosing(Page):
     """A menu whose items lead to another page."""
 
-    def __init__(self, title: Value, build: Callable[["Choosing"], Menu]) -> None:
+    def __init__(
+        self, title: Value, build: Callable[["Choosing"], Menu], problems: Sequence[Text] = ()
+    ) -> None:
         self._title, self._menu = title, build(self)
-        self._problems: Sequence[Text] = ()
+        self._problems = problems
 
     def leading_to(self, page: Callable[[], Page]) -> Callable[[], None]:
         def choose() -> None:
@@ -63,6 +69,18 @@ class Choosing(Page):
         self._menu.act(action)
 
 
+def _say_last_words(journal: Recorder, taken_over: threading.Event) -> None:
+    """Once the screen has been given back, and the journal checked for the last time."""
+    words = journal.take_notices()
+    if journal.unsaved:
+        words.append(journal.unsaved)
+    if taken_over.is_set():
+        words.append(_("Another dashboard has taken this session over."))
+    with suppress(OSError):  # The terminal may be gone.
+        for text in words:
+            print(text, file=sys.stderr)
+
+
 class Launcher(ExitStack):
     """Opens the session that the GM chooses, and closes it on the way out."""
 
@@ -73,21 +91,37 @@ class Launcher(ExitStack):
         self._preferences, self._seed, self._serving = preferences, seed, serving
 
     def _dashboard(self, session: Session) -> Page:
+        journal = session.journal
+        journal.enter_dashboard()
+        taken_over = self.enter_context(takeover.giving_way(journal))
+        self.callback(_say_last_words, journal, taken_over)
         self.enter_context(session)
-        journal = session.journal.path
-        return Dashboard(
-            session,
-            self._preferences,
-            Broadcast(journal, self._serving) if journal and self._serving else None,
-        )
+        broadcast = Broadcast(journal, self._serving) if self._serving else None
+        return Dashboard(session, self._preferences, broadcast)
 
     def resume(self, journal: Path) -> Page:
-        return self._dashboard(Session.resume(journal, self._seed))
+        try:
+            return self._dashboard(Session.resume(journal, self._seed))
+        except lock.HeldByDashboard:
+            return Choosing(catalogue.describe(journal).title, partial(self._takeover_menu, journal))
+
+    def _takeover_menu(self, journal: Path, page: Choosing) -> Menu:
+        def take_over() -> Page:
+            lock.ask_for(journal, takeover.PATIENCE_SECONDS)
+            return self.resume(journal)
+
+        items = [
+            Item(_("Take over"), _("the other dashboard ends; no step is lost"), page.leading_to(take_over)),
+            Item(_("Leave it open"), _("choose another fight"), page.leading_to(self.home)),
+        ]
+        return Menu(_("Another gmdash has this session open"), items)
 
     def start(self, encounter: Encounter, journal: Path | None = None) -> Page:
-        return self._dashboard(
-            Session.start(encounter, journal or places.new_journal(encounter.setting.title), self._seed)
-        )
+        journal = journal or places.new_journal(encounter.setting.title)
+        dashboard = self._dashboard(Session.start(encounter, journal, self._seed))
+        with suppress(Refusal):  # The first step says so, if sessions cannot be listed.
+            recent.note_started(files.anchored(journal))
+        return dashboard
 
     def play(self, path: Path) -> Page:
         if is_journal(path):
@@ -117,7 +151,8 @@ class Launcher(ExitStack):
         return Choosing(kept.title, menu)
 
     def home(self) -> Page:
-        return Choosing(_("a combat dashboard for game masters"), self._home_menu)
+        problems = [files.NO_CURRENT_FOLDER] if files.needs_lost_folder(Path()) else []
+        return Choosing(_("a combat dashboard for game masters"), self._home_menu, problems)
 
     def _home_menu(self, page: Choosing) -> Menu:
         def opening(source: str) -> Callable[[], None]:

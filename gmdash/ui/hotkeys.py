@@ -22,7 +22,7 @@ from gmdash.core.names import quoted
 from gmdash.core.sheets import KINDS, Combatant
 from gmdash.core.text import _, printable
 from gmdash.games import GAMES
-from gmdash.storage import places
+from gmdash.storage import files, places
 
 
 def _add(focus: Focus) -> Form:
@@ -72,7 +72,11 @@ def _next_dice_mode(focus: Focus) -> str:
 
 
 def open_form(view: View) -> Form:
-    folders = [Path(), *([Path(view.setting.source).parent] if view.setting.source else [])]
+    folders, note = [Path()], _("Type a path for any other file.")
+    if files.needs_lost_folder(Path()):
+        folders, note = [], _("The current folder has been deleted. Type a full path for any other file.")
+    if view.setting.source:
+        folders.append(Path(view.setting.source).parent)
     own = {
         path.name: None
         for folder in folders
@@ -93,7 +97,7 @@ def open_form(view: View) -> Form:
         _("Open"),
         fields,
         lambda v: command("open", v["source"], v["party"]),
-        _("Type a path for any other file."),
+        note,
     )
 
 

@@ -1,0 +1,49 @@
+"""The dashboard's eye on its journal: it has it kept sound, and shows what that took."""
+
+import asyncio
+from collections.abc import Callable
+
+from gmdash.core.text import Text, _, join
+from gmdash.render.boxes import ESCAPE, bar
+from gmdash.render.lines import Frame, spans, wrap
+from gmdash.share.broadcast import Broadcast
+from gmdash.storage.recorder import Recorder
+
+POLL_SECONDS = 0.5
+
+
+class JournalWatch:
+    def __init__(self, journal: Recorder, broadcast: Broadcast | None) -> None:
+        self._journal, self._broadcast = journal, broadcast
+        #: They stay until dismissed: a GM who is typing fast would miss a notice.
+        self._notices: list[Text] = []
+
+    def check(self) -> None:
+        """Call before reading steps back."""
+        self._journal.keep_sound()
+        notices = self._journal.take_notices()
+        if notices:
+            self._notices = notices
+            if self._broadcast:
+                self._broadcast.nudge()
+
+    def dismiss(self) -> None:
+        self._notices = []
+
+    async def attend(self, changed: Callable[[], None]) -> None:
+        """Between keys too, so that a session does not hang on the next one coming."""
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            if not self._journal.looks_sound:
+                await asyncio.sleep(POLL_SECONDS)  # The other program may be halfway through.
+                self.check()
+                changed()
+
+    def draw(self, width: int, height: int) -> Frame:
+        if self._journal.unsaved:
+            line = spans(self._journal.unsaved, "bad")
+        elif self._notices:
+            line = spans(join([*self._notices, _("({key} hides this)", key=ESCAPE)], " "), "warn")
+        else:
+            return []
+        return [bar(row, [], width) for row in wrap(line, width - 2)][: height // 3]
