@@ -95,6 +95,7 @@ class Session:
     ) -> Reply:
         """Given `answers`, a die that the table throws and that is not among them raises `NeedDie`."""
         with _bugs_refused(line):
+            self.journal.keep_sound()
             source = _generator(self._seed, self.journal.index.recorded)
             if answers is not None:
                 source = dice.asked(self.encounter.rules.dice, answers, source)
