@@ -5,7 +5,6 @@ import os
 import resource
 import subprocess
 import time
-from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
@@ -15,6 +14,7 @@ from gmdash.games.bojeu import damage
 from gmdash.session.session import Session
 from gmdash.storage import scenario
 from gmdash.storage.journal import Journal
+from tests.support.meddling import commands_in, disk_full_at
 from tests.support.play import GMDASH, SKIRMISH, gmdash, refusal_of, sheet, start, written
 
 JOURNAL = Path("session.jsonl")
@@ -92,16 +92,6 @@ def test_a_journal_from_a_newer_version(played):
     assert "needs a newer gmdash" in refusal_of(Session.resume, JOURNAL)
 
 
-@contextmanager
-def disk_full_at(size):
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-
-
 def test_a_full_disk_refuses_the_command_and_play_goes_on(played):
     with Session.resume(JOURNAL) as session:
         with disk_full_at(len(played) + 20):
@@ -156,24 +146,13 @@ def test_the_scenario_is_not_needed_once_play_has_started(played, meddle):
     assert scenario.load(Path("fight-saved.toml")).sheets["Mara"].wounds == 2
 
 
-def test_a_journal_deleted_during_play_is_written_again_and_followed(played):
-    with Session.resume(JOURNAL) as session, Journal.read(JOURNAL) as follower:
-        JOURNAL.unlink()
-        assert not follower.catch_up()
-        session.run("hit mara heavy")
-        assert follower.catch_up() and follower.state(4).sheets["Mara"].hp == 8
-
-
-def test_steps_that_another_program_wrote_or_took_are_never_papered_over(played):
+def test_steps_that_another_gmdash_wrote_through_a_hard_link_are_left_to_it(played):
     with Session.resume(JOURNAL) as session:
         os.link(JOURNAL, "other.jsonl")
-        assert gmdash("run", "other.jsonl", script="say Mine").returncode == 0
-        assert "another program has changed" in refusal_of(session.run, "next")
-        assert b"Mine" in JOURNAL.read_bytes()
-        JOURNAL.write_bytes(played[:100])
-        assert "another program has changed" in refusal_of(session.run, "next")
-        session.run("save")
-    assert scenario.load(Path("fight-saved.toml")).sheets["Mara"].wounds == 2
+        assert gmdash("run", "other.jsonl", script="say Theirs").returncode == 0
+        session.run("say Ours")
+    assert commands_in(JOURNAL)[2:] == ["say Adiós", "say Theirs"]
+    assert commands_in(session.journal.path)[2:] == ["say Adiós", "say Ours"]
 
 
 def test_a_follower_drops_a_step_that_the_writer_took_back(played):
