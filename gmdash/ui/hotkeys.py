@@ -74,7 +74,7 @@ def _next_dice_mode(focus: Focus) -> str:
 def open_form(view: View) -> Form:
     folders, note = [Path()], _("Type a path for any other file.")
     if files.needs_lost_folder(Path()):
-        folders, note = [], _("The current folder has been deleted. Type a full path for any other file.")
+        folders, note = [], _("The current folder has been deleted.")
     if view.setting.source:
         folders.append(Path(view.setting.source).parent)
     own = {

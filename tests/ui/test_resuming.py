@@ -123,7 +123,7 @@ def test_the_screens_name_a_deleted_current_folder(deleted_folder, tmp_path):
         dashboard = launcher.play(places.locate("convoy"))
         for key in ("ctrl+s", "ctrl+o"):
             dashboard.press(key)
-            assert "current folder has been deleted" in screen(dashboard.draw(120, 40))
+            assert "current folder has been deleted" in screen(dashboard.draw(80, 24))
         for line in ("open mine.toml", "save mine.toml", "save party ../mine.toml"):
             assert "current folder has been deleted" in refusal_of(dashboard.session.run, line)
         dashboard.session.run(f"save {tmp_path}/mine.toml")
