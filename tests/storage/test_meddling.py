@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from gmdash.session.session import Session
-from gmdash.storage import guarded, places, recent, scenario
+from gmdash.storage import guarded, lock, places, recent, scenario
 from gmdash.storage.journal import Journal
 from tests.support.meddling import (
     append_junk,
@@ -24,7 +24,7 @@ STEPS = ["hit mara light", "next", "say Hello"]
 
 @pytest.fixture
 def session():
-    with start(SKIRMISH, journal=places.new_journal("Skirmish")) as session:
+    with start(SKIRMISH, journal=places.private_folder("sessions") / "night.jsonl") as session:
         session.journal.enter_dashboard()
         for line in STEPS:
             session.run(line)
@@ -309,3 +309,29 @@ def test_a_follower_keeps_its_steps_until_a_journal_is_back(elsewhere, meddle):
         identity = follower.identity(4)
         path.touch()
         assert not follower.catch_up() and follower.identity(4) == identity
+
+
+def test_a_deleted_link_becomes_the_journal_and_its_old_file_is_left(elsewhere):
+    elsewhere.journal.close()
+    link = Path("link.jsonl")
+    link.symlink_to("night/j.jsonl")
+    with Session.resume(link) as session:
+        link.unlink()
+        session.run("say After")
+    assert commands_in(link) == [*STEPS, "say After"] and commands_in(Path("night/j.jsonl")) == STEPS
+
+
+def test_a_session_stays_the_last_played_when_the_data_folder_goes_between_steps(session):
+    shutil.rmtree(places.home())
+    session.journal.keep_sound()
+    assert recent.played() == [session.journal.path]
+
+
+def test_a_dashboard_that_lost_its_lock_leaves_the_next_one_open_to_requests(session):
+    path = session.journal.path
+    Path(f"{path}.lock").unlink()
+    with Session.resume(path) as second:
+        second.journal.enter_dashboard()
+        session.journal.close()
+        with pytest.raises(lock.HeldByDashboard):
+            Session.resume(path)

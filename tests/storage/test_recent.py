@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import pytest
@@ -179,3 +181,13 @@ def test_only_a_dashboard_can_be_asked_for_its_session():
         assert session.journal.is_wanted
     lock.ask_for(path, 0)
     Session.resume(path).journal.close()
+
+
+def test_asking_for_a_session_waits_for_it():
+    with start(SKIRMISH, journal="j.jsonl") as session:
+        session.journal.enter_dashboard()
+        asking = ThreadPoolExecutor().submit(lock.ask_for, Path("j.jsonl"), 10)
+        while not (session.journal.is_wanted or asking.done()):
+            time.sleep(0.01)
+        assert not wait([asking], timeout=0.1).done
+    asking.result()
