@@ -195,7 +195,7 @@ def capped():
         (f"[[foe]]\nname = 'Z'\nhp = 0x{'f' * 9000}", "a huge number"),
         (f"notes = {'[' * 10**5}", "nested too deeply"),
         (f"{'a.' * 500_000}b = 1", "nested too deeply"),
-        ("".join(f"key{n} = 1\n" for n in range(100_000)), "too many problems"),
+        ('system = "bojeu"\n' + "".join(f"key{n} = 1\n" for n in range(100_000)), "too many problems"),
         (f"[[event]]\nround = 1\ntext = 'x'\ndo = 'say {'x' * 2000}'", "at most 2000 characters"),
         ("party = '/dev/zero'", "not a regular file"),
         ("party = '.'", "a folder"),

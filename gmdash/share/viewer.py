@@ -7,6 +7,7 @@ from functools import partial
 
 import asyncssh
 
+from gmdash.core.refusal import Refusal
 from gmdash.core.text import Text, _, _n, join
 from gmdash.render.decoder import keys_meant
 from gmdash.render.keyboard import Keyboard
@@ -188,7 +189,9 @@ class Viewer(asyncssh.SSHServerSession[bytes]):
                 if size != self._size():
                     size = self._size()
                     terminal.forget()
-                self._write(terminal.update(pages.top.draw(*size)))
+                # A step that cannot be read is back, or reported, once the journal has been caught up with.
+                with suppress(Refusal):
+                    self._write(terminal.update(pages.top.draw(*size)))
                 await asyncio.sleep(FRAME_SECONDS)
                 await self._writable.wait()
                 await self._stale.wait()

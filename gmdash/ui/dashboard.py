@@ -52,7 +52,7 @@ class Dashboard(Page):
 
     @property
     def _focus(self) -> Focus:
-        return Focus(self.session.encounter, self._selection.trail, self._modifier)
+        return Focus(self.session.encounter, self._selection.trail, self._modifier, self._selection.aim)
 
     @property
     def _keymap(self) -> Keymap:
@@ -167,6 +167,7 @@ class Dashboard(Page):
             after = self.session.encounter
             moved = (before.turn, before.round, before.setting) != (after.turn, after.round, after.setting)
             self._selection.follow(after, turn_moved=moved)
+            self._selection.aim = reply.aim
             if moved or (self._uses_modifier and reply.rolls):
                 self._modifier = 0
             self._notices = () if reply.logged else reply.log

@@ -42,8 +42,8 @@ def test_a_bug_is_still_reported_without_a_data_folder():
     assert str(places.report_bug("testing")) == "gmdash hit a bug"
 
 
-def test_a_journal_is_known_by_its_ending_or_its_first_brace():
-    assert is_journal(written("junk", "a.jsonl")) and is_journal(written("\ufeff{}", "a.bak"))
+def test_a_journal_is_known_by_its_ending_or_its_first_line():
+    assert is_journal(written("junk", "a.jsonl")) and is_journal(written('\ufeff{"crc":"0', "a.bak"))
     assert refusal_of(Journal.read, written(SKIRMISH)).startswith("fight.toml: this is not a journal")
 
 

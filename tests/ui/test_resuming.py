@@ -131,7 +131,7 @@ def test_the_screens_name_a_deleted_current_folder(deleted_folder, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "call", ["show mine.toml", "run convoy --journal j.jsonl", "run convoy --script s.txt", "export -o a.md"]
+    "call", ["show mine.toml", "run convoy --journal j.jsonl", "run convoy --script s.txt", "new -o a.toml"]
 )
 def test_the_command_line_names_a_deleted_current_folder(deleted_folder, call):
     done = gmdash(*call.split())

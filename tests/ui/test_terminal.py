@@ -81,7 +81,7 @@ def test_accents_a_paste_and_keys_right_after_escape():
 
 def test_resizing_from_tiny_to_huge():
     with playing("play", "convoy") as terminal:
-        for columns, rows, text in ((20, 5, "Kestrel"), (300, 100, "to blow up"), (80, 24, "? help")):
+        for columns, rows, text in ((20, 5, "9/9"), (300, 100, "to blow up"), (80, 24, "? help")):
             terminal.resize(columns, rows)
             terminal.settle(0.3)
             terminal.wait_for(text)
