@@ -1,8 +1,6 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from gmdash.core import language
-
 settings.register_profile(
     "quick",
     max_examples=40,
@@ -23,6 +21,5 @@ def sandbox(tmp_path, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.delenv("GMDASH_PASSWORD", raising=False)
     yield
-    language.use("en")
     bugs = tmp_path / "home/bugs/bugs.log"
     assert not bugs.exists(), bugs.read_text()

@@ -46,7 +46,7 @@ def check_rolls(line, wanted, rolls):
     expected = [] if wanted == "no roll" else [ROLL.fullmatch(roll).groups() for roll in wanted.split(", ")]
     assert len(rolls) == len(expected), line
     for (outcome, total, target, rush), roll in zip(expected, rolls, strict=True):
-        assert (roll.outcome or roll.kind, roll.rush) == (outcome, bool(rush)), line
+        assert (roll.outcome or roll.kind, roll.again) == (outcome, bool(rush)), line
         assert total in (None, str(roll.total)) and target in (None, str(roll.target)), line
 
 

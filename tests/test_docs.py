@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from gmdash.cli.group import SUBCOMMANDS
-from gmdash.core.command import Commands
-from gmdash.core.vocabulary import Vocabulary
+from gmdash.core.grammar.command import Commands
+from gmdash.core.text.language import ENGLISH
+from gmdash.core.text.vocabulary import Vocabulary
 from gmdash.games import GAMES
 from gmdash.storage import layout, settings
 from gmdash.ui.preferences import Preferences
@@ -43,7 +44,7 @@ def test_console_examples(name):
 def test_the_settings_example():
     settings.settings_file().parent.mkdir()
     written(blocks("commands.md", "toml")[0], settings.settings_file())
-    preferences = Preferences.load()
+    preferences = Preferences.load(ENGLISH)
     assert (preferences.theme, preferences.keymap(GAMES["fu"]).key_for("next")) == ("light", " ")
 
 
@@ -62,7 +63,7 @@ def test_the_example_of_a_new_command(monkeypatch):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_command_action_and_key_is_documented(game):
-    actions = [binding.action for binding in Preferences().keymap(game).values()]
+    actions = [binding.action for binding in Preferences(ENGLISH).keymap(game).values()]
     for word in (*game.commands, *actions, *(f"gmdash {name}" for name in SUBCOMMANDS)):
         assert re.search(rf"`{word}[` ]", page("commands.md")), word
     for name, key in layout.top_keys(game).items():

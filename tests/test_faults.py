@@ -42,7 +42,7 @@ def test_sigkill_at_random_moments():
         if reported or journal.exists():
             with Session.resume(journal) as session:
                 assert session.journal.cursor - reported in (0, 1)
-                assert [session.journal.told(n + 1).command for n in range(reported)] == [
+                assert [session.journal.log_of(n + 1).command for n in range(reported)] == [
                     f"say {n + 1}" for n in range(reported)
                 ]
                 session.run("next")
@@ -160,7 +160,7 @@ def test_a_follower_drops_a_step_that_the_writer_took_back(played):
         taken_back = follower.identity(3)
         JOURNAL.write_bytes(played[: played.rindex(b"\n", 0, -1) + 1])
         gmdash("run", JOURNAL, script="say Something rather longer")
-        assert follower.catch_up() and follower.told(3).command == "say Something rather longer"
+        assert follower.catch_up() and follower.log_of(3).command == "say Something rather longer"
         assert follower.identity(3) != taken_back
 
 

@@ -2,11 +2,11 @@ import re
 
 import pytest
 
-from gmdash.core import language
-from gmdash.core.vocabulary import fold
+from gmdash.core.text import language
+from gmdash.core.text.vocabulary import fold
 from gmdash.session.feed import Feed
 from tests.support import catalog
-from tests.support.play import SKIRMISH, gmdash, log_of, refusal_of, start, written
+from tests.support.play import SKIRMISH, english, gmdash, log_of, refusal_of, start, written
 
 
 def slots(text):
@@ -38,7 +38,7 @@ def test_one_journal_reads_in_either_language():
     session = start(SKIRMISH)
     assert log_of(session, "hit mara heavy") == ["Mara wounds 3 (heavy 3)"]
     language.use("fr")
-    assert [str(entry.text) for entry in Feed(session.journal).log(1)] == ["Mara blessures 3 (lourdes 3)"]
+    assert [english(entry.text) for entry in Feed(session.journal).log(1)] == ["Mara blessures 3 (lourdes 3)"]
     assert refusal_of(session.run, "hit zed 1") == "personne ne s'appelle « zed »"
 
 

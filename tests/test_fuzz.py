@@ -10,17 +10,19 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmdash.core import names
-from gmdash.core.command import completions
 from gmdash.core.commands.talk import read_expression
-from gmdash.core.refusal import Refusal
-from gmdash.core.vocabulary import fold
+from gmdash.core.grammar.completion import completions
+from gmdash.core.text import names
+from gmdash.core.text.language import ENGLISH
+from gmdash.core.text.refusal import Refusal
+from gmdash.core.text.vocabulary import fold
 from gmdash.games import GAMES
-from gmdash.render.replay import Replay
+from gmdash.present.presenter import Presenter
 from gmdash.session.feed import Feed
 from gmdash.session.session import Session
 from gmdash.storage import scenario, writer
 from gmdash.storage.journal import Journal
+from gmdash.terminal.replay import Replay
 from tests.support import random_play
 from tests.support.play import SKIRMISH, random_session, start, written
 
@@ -116,7 +118,7 @@ values = st.recursive(
 def test_commands(system, script):
     session = start(random_play.scenario(Random(1), system))
     for line in script:
-        assert 0 <= completions(line, session.encounter, session.game)[0] <= len(line)
+        assert 0 <= completions(line, session.encounter, session.game, ENGLISH)[0] <= len(line)
         with suppress(Refusal):
             session.preview(line)
             session.run(line)
@@ -195,4 +197,4 @@ def test_journals_with_bytes_replaced(where, cut, junk):
         assert "line" in str(refusal) or "newer" in str(refusal)
     else:
         assert journal.state(0) == session.journal.state(0)
-        assert len(Replay(Feed(journal), live=True).draw(80, 24)) == 24
+        assert len(Replay(Presenter(Feed(journal), ENGLISH), live=True).draw(80, 24)) == 24

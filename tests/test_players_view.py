@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from gmdash.core.players import players_state
+from gmdash.export.players_state import players_state
 from gmdash.session.feed import PlayersFeed, feed_of
 from tests.support.play import SKIRMISH, start, written
 

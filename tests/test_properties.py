@@ -7,7 +7,7 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gmdash.core.refusal import Refusal
+from gmdash.core.text.refusal import Refusal
 from gmdash.storage import scenario, writer
 from gmdash.storage.journal import Journal
 from tests.support import random_play

@@ -7,16 +7,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmdash.core.entries import keys_of
-from gmdash.core.players import players_state, players_view
+from gmdash.core.model.players import players_view
+from gmdash.core.schema.entries import keys_of
+from gmdash.core.text.language import ENGLISH
+from gmdash.export.markdown import account
+from gmdash.export.players_state import players_state
 from gmdash.games import GAMES
-from gmdash.render.replay import Replay
-from gmdash.render.summary import summary
+from gmdash.present.presenter import Presenter
 from gmdash.session.feed import Feed, PlayersFeed
-from gmdash.share.markdown import account
+from gmdash.terminal.replay import Replay
 from gmdash.ui.players import PlayersPreview
 from tests.support import random_play
-from tests.support.play import SKIRMISH, random_session, screen, start
+from tests.support.play import SKIRMISH, random_session, screen, start, summary_of
 
 # The markers, a foe's figure as it wears down, and the scenario's file name.
 ALWAYS_SECRET = re.compile(r"SECRET|\b7[67]\d\d\b|fight\.toml|^#? ?fight\b|\"fight\"", re.M)
@@ -26,13 +28,13 @@ def ways_out(session):
     view, feed = players_view(session.encounter), PlayersFeed(session.journal)
     yield repr(view)
     yield json.dumps(players_state(view), ensure_ascii=False)
-    yield "\n".join(summary(view))
-    yield screen(PlayersPreview(feed, "p").draw(170, 40))
-    yield screen(Replay(feed, live=True).draw(100, 40))
+    yield "\n".join(summary_of(session, players=True))
+    yield screen(PlayersPreview(Presenter(feed, ENGLISH), "p").draw(170, 40))
+    yield screen(Replay(Presenter(feed, ENGLISH), live=True).draw(100, 40))
 
 
 def told(session):
-    return "".join(account(PlayersFeed(session.journal)))
+    return "".join(account(Presenter(PlayersFeed(session.journal), ENGLISH)))
 
 
 def mentions(name, text):
@@ -59,7 +61,7 @@ def test_no_marker_gets_out(seed, system):
             assert not mentions(
                 name, json.dumps(players_state(players_view(session.encounter)), ensure_ascii=False)
             )
-    assert ALWAYS_SECRET.search("".join(account(Feed(session.journal))))
+    assert ALWAYS_SECRET.search("".join(account(Presenter(Feed(session.journal), ENGLISH))))
 
 
 def test_a_reveal_exposes_no_earlier_step_or_line():

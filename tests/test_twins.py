@@ -4,17 +4,18 @@ import json
 
 import pytest
 
-from gmdash.core.controls import Focus
-from gmdash.core.players import players_state
+from gmdash.core.display.controls import Focus
+from gmdash.core.text.language import ENGLISH
+from gmdash.export.markdown import account
+from gmdash.export.players_state import players_state
 from gmdash.games.bojeu.sheets import Fighter
-from gmdash.render.replay import Replay
-from gmdash.render.summary import summary
+from gmdash.present.presenter import Presenter
 from gmdash.session.feed import Feed, PlayersFeed
-from gmdash.share.markdown import account
 from gmdash.storage import places
+from gmdash.terminal.replay import Replay
 from gmdash.ui.players import PlayersPreview
 from tests.support import random_play
-from tests.support.play import SKIRMISH, gmdash, log_of, screen, sheet, start, written
+from tests.support.play import SKIRMISH, english, gmdash, log_of, screen, sheet, start, summary_of, written
 from tests.support.twins import Twins
 
 LURKING = """
@@ -35,7 +36,7 @@ initiative = {}
 
 def run_of_views(session):
     feed = PlayersFeed(session.journal)
-    return [(feed.view(n), [str(entry.text) for entry in feed.log(n)]) for n in range(feed.last + 1)]
+    return [(feed.view(n), [english(entry.text) for entry in feed.log(n)]) for n in range(feed.last + 1)]
 
 
 def ways_out(session):
@@ -43,10 +44,10 @@ def ways_out(session):
     view = feed.view(feed.last)
     return [
         players_state(view),
-        list(summary(view)),
-        "".join(account(feed)),
-        PlayersPreview(feed, "p").draw(170, 40),
-        Replay(feed, live=True).draw(80, 24),
+        list(summary_of(session, players=True)),
+        "".join(account(Presenter(feed, ENGLISH))),
+        PlayersPreview(Presenter(feed, ENGLISH), "p").draw(170, 40),
+        Replay(Presenter(feed, ENGLISH), live=True).draw(80, 24),
     ]
 
 
@@ -66,7 +67,7 @@ def test_twins_give_the_same_run_of_views_and_the_same_log(system, seed, monkeyp
         twins.play_a_command()
     assert run_of_views(twins.haunted) == run_of_views(twins.plain)
     assert ways_out(twins.haunted) == ways_out(twins.plain)
-    assert "Lurker" in "".join(account(Feed(twins.haunted.journal)))
+    assert "Lurker" in "".join(account(Presenter(Feed(twins.haunted.journal), ENGLISH)))
 
 
 def test_the_lookout_of_late_boss_leaves_no_gap():
@@ -189,7 +190,7 @@ def test_a_newcomer_in_view_is_numbered_after_those_in_view():
 def test_players_get_the_carry_that_they_saw_earned_and_no_other():
     session = start(SKIRMISH, "secret add boss Ghost cap=3", "surprise -1", "madness -1", "roll vs =12")
     assert seen(session).sheets["Mara"].carry == -2
-    assert "beat 6" in "\n".join(summary(seen(session)))
+    assert "beat 6" in "\n".join(summary_of(session, players=True))
     for line in ("surprise +1 ghost", "roll vs ghost =12", "save saved.toml", "open saved.toml"):
         session.run(line)
     assert (sheet(session, "Mara").carry, seen(session).sheets["Mara"].carry) == (-1, -2)

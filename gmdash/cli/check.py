@@ -2,20 +2,21 @@ import sys
 from pathlib import Path
 
 from gmdash.cli.options import complain, source_argument, subcommand
-from gmdash.core.refusal import Problems, Refusal
-from gmdash.core.text import _
+from gmdash.cli.speech import say
+from gmdash.core.text.message import _
+from gmdash.core.text.refusal import Problems, Refusal
 from gmdash.storage import places, scenario
 from gmdash.storage.journal import Journal, is_journal
 
 
 @subcommand(_("Report every problem in scenario files."))
-@source_argument("files", nargs=-1, required=True, metavar=f"{_('FILE')}...")
+@source_argument("files", nargs=-1, required=True, metavar=f"{say(_('FILE'))}...")
 def check(files: tuple[str, ...]) -> None:
     refused = False
     for source in files:
         try:
             _check(places.locate(source))
-            print(_("{path}: ok", path=source), flush=True)
+            print(say(_("{path}: ok", path=source)), flush=True)
         except Refusal as refusal:
             complain(refusal)
             refused = True

@@ -2,7 +2,7 @@ import click
 from click.shell_completion import get_completion_class
 
 from gmdash.cli.options import subcommand
-from gmdash.core.text import _
+from gmdash.core.text.message import _
 
 
 @subcommand(_("Print the script that completes gmdash in a shell."))

@@ -2,9 +2,11 @@ from pathlib import Path
 
 from gmdash.cli.options import flag, journal_or_latest, source_argument, subcommand
 from gmdash.cli.output import output_options, write_output
-from gmdash.core.text import _
+from gmdash.cli.speech import LANGUAGE
+from gmdash.core.text.message import _
+from gmdash.export.markdown import account
+from gmdash.present.presenter import Presenter
 from gmdash.session.feed import feed_of
-from gmdash.share.markdown import account
 from gmdash.storage.journal import Journal
 
 
@@ -14,4 +16,4 @@ from gmdash.storage.journal import Journal
 @output_options
 def export(journal: str | None, gm: bool, output: Path | None, force: bool) -> None:
     with Journal.read(journal_or_latest(journal)) as opened:
-        write_output(account(feed_of(opened, players=not gm)), output, force)
+        write_output(account(Presenter(feed_of(opened, players=not gm), LANGUAGE)), output, force)

@@ -6,8 +6,9 @@ from typing import Any
 import click
 
 from gmdash.cli.options import complain, language_option
-from gmdash.core.refusal import Refusal
-from gmdash.core.text import _
+from gmdash.cli.speech import say
+from gmdash.core.text.message import _
+from gmdash.core.text.refusal import Refusal
 
 SUBCOMMANDS = (
     "play",
@@ -57,7 +58,7 @@ class Subcommands(click.Group):
     cls=Subcommands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
-    help=str(_("A combat dashboard for game masters. With no command, it opens the home screen.")),
+    help=say(_("A combat dashboard for game masters. With no command, it opens the home screen.")),
 )
 @click.version_option(package_name="gmdash")
 @language_option

@@ -9,16 +9,17 @@ import click
 import msgspec
 from click.shell_completion import CompletionItem
 
-from gmdash.core.language import LANGUAGES
-from gmdash.core.refusal import Refusal
-from gmdash.core.text import Text, _
+from gmdash.cli.speech import LANGUAGE, say
+from gmdash.core.text.language import LANGUAGES
+from gmdash.core.text.message import Text, _
+from gmdash.core.text.refusal import Refusal
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 FILE = click.Path(path_type=Path, readable=False)
 
 
 def option(*names: str, help: Text, **settings: Any) -> Decorator:
-    return click.option(*names, help=str(help), **settings)
+    return click.option(*names, help=say(help), **settings)
 
 
 def flag(*names: str, help: Text) -> Decorator:
@@ -26,12 +27,12 @@ def flag(*names: str, help: Text) -> Decorator:
 
 
 def file_option(*names: str, help: Text) -> Decorator:
-    return option(*names, help=help, type=FILE, metavar=str(_("FILE")))
+    return option(*names, help=help, type=FILE, metavar=say(_("FILE")))
 
 
 language_option = option(
     "--lang",
-    type=click.Choice(LANGUAGES, case_sensitive=False),
+    type=click.Choice(list(LANGUAGES), case_sensitive=False),
     expose_value=False,
     help=_("The language; by default, the locale's."),
 )
@@ -42,7 +43,7 @@ force_option = flag("--force", help=_("Replace the output file if it exists."))
 
 
 def subcommand(help: Text) -> Callable[[Callable[..., Any]], click.Command]:
-    return lambda function: language_option(click.command(help=str(help), short_help=str(help))(function))  # type: ignore[return-value]
+    return lambda function: language_option(click.command(help=say(help), short_help=say(help))(function))  # type: ignore[return-value]
 
 
 def source_argument(name: str = "source", **settings: Any) -> Decorator:
@@ -58,8 +59,8 @@ def source_argument(name: str = "source", **settings: Any) -> Decorator:
 
 def serve_options(function: Callable[..., Any]) -> Callable[..., Any]:
     for decorator in (
-        option("--gm-keys", metavar=str(_("FILE")), help=_("Public keys that get the GM's view.")),
-        option("--keys", metavar=str(_("FILE")), help=_("Public keys that may watch without the password.")),
+        option("--gm-keys", metavar=say(_("FILE")), help=_("Public keys that get the GM's view.")),
+        option("--keys", metavar=say(_("FILE")), help=_("Public keys that may watch without the password.")),
         option(
             "--port",
             type=click.IntRange(0, 65535),
@@ -68,7 +69,7 @@ def serve_options(function: Callable[..., Any]) -> Callable[..., Any]:
         ),
         option(
             "--host",
-            metavar=str(_("HOST")),
+            metavar=say(_("HOST")),
             help=_("The address to listen on; this machine alone by default."),
         ),
     ):
@@ -89,7 +90,7 @@ def refuse_existing(path: Path, force: bool) -> None:
 
 
 def complain(problem: Refusal | Text) -> None:
-    print(problem, file=sys.stderr)
+    print(problem.worded(LANGUAGE) if isinstance(problem, Refusal) else say(problem), file=sys.stderr)
 
 
 def print_json(value: object) -> None:
@@ -103,5 +104,5 @@ def journal_or_latest(source: str | None) -> Path:
         return places.locate(source)
     latest = recent.latest()
     if latest is None:
-        raise click.UsageError(str(_("No session is kept yet.")))
+        raise click.UsageError(say(_("No session is kept yet.")))
     return latest

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from gmdash.cli.options import file_option, force_option, refuse_existing
-from gmdash.core.text import _
+from gmdash.core.text.message import _
 from gmdash.storage import files
 
 

@@ -5,7 +5,8 @@ from typing import Any
 import click
 
 from gmdash.cli.options import file_option, flag, seed_option, serve_options, source_argument, subcommand
-from gmdash.core.text import _
+from gmdash.cli.speech import say
+from gmdash.core.text.message import _
 
 
 @subcommand(_("Open the dashboard on a scenario, or resume a session."))
@@ -16,14 +17,14 @@ from gmdash.core.text import _
 @serve_options
 def play(source: str | None, journal: Path | None, seed: int | None, serve: bool, **address: Any) -> None:
     from gmdash.cli.screen import launch
-    from gmdash.session.session import encounter_in
-    from gmdash.share.address import Serving
+    from gmdash.serve.address import Serving
+    from gmdash.session.opening import encounter_in
     from gmdash.storage import places, recent
 
     if not serve and set(address.values()) != {None}:
-        raise click.UsageError(str(_("--host, --port, --keys and --gm-keys go with --serve")))
+        raise click.UsageError(say(_("--host, --port, --keys and --gm-keys go with --serve")))
     if journal and source is None:
-        raise click.UsageError(str(_("--journal needs a scenario to start from")))
+        raise click.UsageError(say(_("--journal needs a scenario to start from")))
     path = places.locate(source) if source is not None else recent.latest()
     if path and not sys.stdin.isatty():
         encounter_in(path)  # A fault in the file is the more useful thing to hear of.

@@ -4,7 +4,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
+
+from msgspec import structs
 
 from gmdash.cli.options import (
     complain,
@@ -18,12 +20,15 @@ from gmdash.cli.options import (
     source_argument,
     subcommand,
 )
-from gmdash.core.command import MAX_COMMAND
+from gmdash.cli.speech import LANGUAGE, say
 from gmdash.core.commands.session import Save
-from gmdash.core.refusal import Refusal
-from gmdash.core.text import _, labelled
+from gmdash.core.grammar.command import MAX_COMMAND
+from gmdash.core.play.dice import Roll
+from gmdash.core.text.message import _, labelled
+from gmdash.core.text.refusal import Refusal
 from gmdash.session import saving
-from gmdash.session.session import Session, encounter_in
+from gmdash.session.opening import encounter_in
+from gmdash.session.session import Session
 from gmdash.storage import files, places, writer
 from gmdash.storage.journal import is_journal
 
@@ -51,20 +56,13 @@ def run(
     if save:
         refuse_existing(save, force)
     with ExitStack() as stack:
-        with files.explained(script or "-"):
-            stream = (
-                stack.enter_context(script.open("rb"))
-                if script and str(script) != "-"
-                else sys.stdin.buffer
-                if sys.stdin
-                else io.BytesIO()
-            )
+        stream = stack.enter_context(_opened(script))
         resuming = is_journal(path) and not journal
         session = Session.resume(path, seed) if resuming else Session.start(encounter_in(path), journal, seed)
         stack.callback(_pass_on_notices, session)  # Closing the journal may add one.
         stack.enter_context(session)
         if not (resuming or as_json):
-            print(*(fact.text for fact in session.journal.told(0).facts), sep="\n")
+            print(*(say(fact.text) for fact in session.journal.log_of(0).facts), sep="\n")
         gc.freeze()
         gc.enable()
         refused = False
@@ -82,6 +80,13 @@ def run(
     if session.journal.unsaved:
         raise Refusal(session.journal.unsaved)
     sys.exit(refused)
+
+
+def _opened(script: Path | None) -> BinaryIO:
+    if script is None or str(script) == "-":
+        return sys.stdin.buffer if sys.stdin else io.BytesIO()
+    with files.explained(script):
+        return script.open("rb")
 
 
 def _pass_on_notices(session: Session) -> None:
@@ -107,11 +112,24 @@ def _play(session: Session, number: int, line: str, as_json: bool) -> bool:
         reply = session.run(line)
     except Refusal as refusal:
         if as_json:
-            print_json({"line": number, "ok": False, "error": str(refusal)})
+            print_json({"line": number, "ok": False, "error": refusal.worded(LANGUAGE)})
         complain(Refusal(*(labelled(_("line {n}", n=number), problem) for problem in refusal.problems)))
         return False
     if as_json:
-        print_json({"line": number, "ok": True, "log": list(map(str, reply.log)), "rolls": reply.rolls})
+        print_json(
+            {
+                "line": number,
+                "ok": True,
+                "log": list(map(say, reply.log)),
+                "rolls": list(map(_as_json, reply.rolls)),
+            }
+        )
     elif reply.log:
-        print(*reply.log, sep="\n", flush=True)
+        print(*map(say, reply.log), sep="\n", flush=True)
     return True
+
+
+def _as_json(roll: Roll) -> dict[str, object]:
+    fields = structs.asdict(roll)
+    fields["rush"] = fields.pop("again")
+    return fields

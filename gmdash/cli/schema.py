@@ -5,7 +5,7 @@ import click
 
 from gmdash.cli.options import option, subcommand
 from gmdash.cli.output import output_options, write_output
-from gmdash.core.text import _
+from gmdash.core.text.message import _
 from gmdash.games import GAMES
 from gmdash.storage import layout
 

@@ -3,10 +3,11 @@
 import sys
 from collections.abc import Callable
 
-from gmdash.core.refusal import Refusal
-from gmdash.core.text import _
-from gmdash.render.page import Page
-from gmdash.share.address import Serving
+from gmdash.cli.speech import LANGUAGE
+from gmdash.core.text.message import _
+from gmdash.core.text.refusal import Refusal
+from gmdash.serve.address import Serving
+from gmdash.terminal.page import Page
 from gmdash.ui.home import Launcher
 from gmdash.ui.preferences import Preferences
 
@@ -14,7 +15,7 @@ from gmdash.ui.preferences import Preferences
 def launch(
     first: Callable[[Launcher], Page], seed: int | None = None, serving: Serving | None = None
 ) -> None:
-    preferences = Preferences.load()
+    preferences = Preferences.load(LANGUAGE)
     if not sys.stdin.isatty():
         raise Refusal(
             _('this needs a terminal (over SSH, use "ssh -t"); "gmdash run" and "gmdash show" do not')

@@ -4,8 +4,9 @@ from contextlib import ExitStack, suppress
 from typing import Any
 
 from gmdash.cli.options import serve_options, source_argument, subcommand
-from gmdash.core.text import _, plain
-from gmdash.share.address import Serving, Status
+from gmdash.cli.speech import LANGUAGE, say
+from gmdash.core.text.message import _, plain
+from gmdash.serve.address import Serving, Status
 from gmdash.storage import places
 from gmdash.storage.journal import Journal
 
@@ -16,8 +17,8 @@ from gmdash.storage.journal import Journal
 def serve(journals: tuple[str, ...], **address: Any) -> None:
     import asyncio
 
-    from gmdash.render.summary import chart_lines
-    from gmdash.share import server
+    from gmdash.serve import server
+    from gmdash.terminal.charts import chart_lines
 
     invited = False
 
@@ -25,8 +26,8 @@ def serve(journals: tuple[str, ...], **address: Any) -> None:
         nonlocal invited
         if status.invitation and not invited:
             print(
-                *map(plain, chart_lines(status.charts())),
-                _("Ctrl+C stops the server."),
+                *map(plain, chart_lines(status.charts(), LANGUAGE)),
+                say(_("Ctrl+C stops the server.")),
                 sep="\n",
                 flush=True,
             )
@@ -41,4 +42,4 @@ def serve(journals: tuple[str, ...], **address: Any) -> None:
         opened = [stack.enter_context(Journal.read(places.locate(journal))) for journal in journals]
         gc.freeze()
         gc.enable()
-        asyncio.run(server.serve(opened, Serving.given(address), report))
+        asyncio.run(server.serve(opened, Serving.given(address), LANGUAGE, report))

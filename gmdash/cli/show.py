@@ -1,9 +1,12 @@
 import click
 
 from gmdash.cli.options import json_option, option, player_option, print_json, source_argument, subcommand
-from gmdash.core.encounter import Encounter
-from gmdash.core.players import players_state
-from gmdash.core.text import _
+from gmdash.cli.speech import LANGUAGE
+from gmdash.core.model.encounter import Encounter
+from gmdash.core.text.message import _
+from gmdash.export.players_state import players_state
+from gmdash.export.text import summary
+from gmdash.present.presenter import Presenter
 from gmdash.session.feed import feed_of
 from gmdash.session.session import Session
 from gmdash.storage import files, places, scenario, writer
@@ -24,12 +27,9 @@ def show(source: str, at: int | None, player: bool, as_json: bool) -> None:
             problem = _("there is no step {n}; the last is {last}", n=step, last=journal.cursor)
             raise files.trouble(source, problem)
         feed = feed_of(journal, players=player)
-        view = feed.view(feed.position_of(step))
-    if not as_json:
-        from gmdash.render.summary import summary
-
-        print(*summary(view), sep="\n")
-    elif isinstance(view, Encounter):
-        print_json({"state": writer.state(view)})
-    else:
-        print_json({"state": players_state(view)})
+        position = feed.position_of(step)
+        if as_json:
+            view = feed.view(position)
+            print_json({"state": writer.state(view) if isinstance(view, Encounter) else players_state(view)})
+        else:
+            print(*summary(Presenter(feed, LANGUAGE), position), sep="\n")

@@ -7,14 +7,15 @@ from collections import Counter
 import click
 
 from gmdash.cli.options import json_option, option, print_json, seed_option, source_argument, subcommand
-from gmdash.core.encounter import Encounter
-from gmdash.core.text import _, plain
+from gmdash.cli.speech import LANGUAGE, say
+from gmdash.core.model.encounter import Encounter
+from gmdash.core.text.message import _, plain
 from gmdash.games import GAMES
-from gmdash.render import outlook
-from gmdash.render.summary import chart_lines
+from gmdash.present import simulation_report
 from gmdash.session import simulation
-from gmdash.session.session import encounter_in
+from gmdash.session.opening import encounter_in
 from gmdash.storage import places
+from gmdash.terminal.charts import chart_lines
 
 PATIENCE_SECONDS = 2
 
@@ -35,16 +36,20 @@ def simulate(scenario: str, fights: int, seed: int | None, as_json: bool) -> Non
     encounter = encounter_in(places.locate(scenario))
     game = GAMES[encounter.system]
     if game.policy is None:
-        report = outlook.exact(encounter, game)
+        report = simulation_report.exact(encounter, game, LANGUAGE)
     else:
         seed = random.randrange(10**6) if seed is None else seed
         gc.freeze()
         gc.enable()
-        report = outlook.simulated(encounter, game.policy, _tally(encounter, fights, seed), seed)
+        report = simulation_report.simulated(
+            encounter, game.policy, _tally(encounter, fights, seed), seed, LANGUAGE
+        )
     if as_json:
         print_json(report.data)
     else:
-        print("\n".join(map(plain, chart_lines(report.charts, 100))).replace("\u00a0", " ").rstrip())
+        print(
+            "\n".join(map(plain, chart_lines(report.charts, LANGUAGE, 100))).replace("\u00a0", " ").rstrip()
+        )
 
 
 def _tally(encounter: Encounter, fights: int, seed: int) -> simulation.Tally:
@@ -55,7 +60,7 @@ def _tally(encounter: Encounter, fights: int, seed: int) -> simulation.Tally:
         total.update(tally)
         if time.monotonic() > due:
             progress = _("{done} of {n} fights", done=simulation.fights_in(total), n=fights)
-            print(progress, end="\r" if on_terminal else "\n", file=sys.stderr, flush=True)
+            print(say(progress), end="\r" if on_terminal else "\n", file=sys.stderr, flush=True)
             due, shown = time.monotonic() + (0.1 if on_terminal else PATIENCE_SECONDS), True
     if shown and on_terminal:
         print(" " * 40, end="\r", file=sys.stderr, flush=True)

@@ -1,93 +1,76 @@
 """What a game supplies. Nothing outside a game's package asks which game is being played."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from random import Random
 from typing import ClassVar
 
-from gmdash.core import commands
-from gmdash.core.command import Command
-from gmdash.core.controls import Chart, Field, Focus, Form, Hotkey, Panel
-from gmdash.core.dice import Throw
-from gmdash.core.encounter import Blow, Definition, Encounter, Rules, View
-from gmdash.core.refusal import Problems
-from gmdash.core.sheets import Combatant
-from gmdash.core.table import Table
-from gmdash.core.text import Text, join
-from gmdash.core.vocabulary import Vocabulary
+from gmdash.core.commands import conditions, editing, newcomers, order, presence, session, talk
+from gmdash.core.display.controls import Field, Focus, Form, Hotkey
+from gmdash.core.display.panels import Chart, Forecast, Panel
+from gmdash.core.grammar.command import Grammar
+from gmdash.core.model.encounter import Encounter, Rules, View
+from gmdash.core.model.sheets import Combatant
+from gmdash.core.play.dice import Throw
+from gmdash.core.play.draft import Draft
+from gmdash.core.text.message import Text, Value, _
 
 
-class Game(ABC):
-    system: ClassVar[str]
-    title: ClassVar[str]
-    #: The sheet for each kind of combatant.
-    sheets: ClassVar[Mapping[str, type[Combatant]]]
-    rules: ClassVar[type[Rules]] = Rules
-    #: The game's own kinds of entry in a scenario, by table name.
-    definitions: ClassVar[Mapping[str, type[Definition]]] = {}
-    own_commands: ClassVar[Sequence[Command]]
-    hotkeys: ClassVar[Sequence[Hotkey]]
+class Game(Grammar):
+    """With `Ruleset` and `Grammar`, which it extends, this is the whole contract.
+
+    What is shown gets a `View`, which may be the players': there, a foe is a `Silhouette`, and a sheet of the
+    party holds only its `SHOWN` keys.
+    """
+
+    shared_commands = [
+        command
+        for module in (order, conditions, newcomers, presence, editing, talk, session)
+        for command in module.commands
+    ]
+    #: The game's own keys. Those that every game has are added to them.
+    hotkeys: ClassVar[Sequence[Hotkey]] = ()
+    #: Whether the order of turns and the count of rounds matter to its players.
+    goes_by_rounds: ClassVar[bool] = True
     #: How `play_turn` plays, and what it leaves out. None if the game cannot be played by a policy.
     policy: ClassVar[Text | None] = None
 
-    @cached_property
-    def commands(self) -> dict[str, Command]:
-        return {command.verb: command for command in (*self.own_commands, *commands.SHARED)}
-
-    @cached_property
-    def verbs(self) -> Vocabulary:
-        return Vocabulary("verb", *self.commands)
-
-    # Rules
-
-    @abstractmethod
-    def roll_initiative(self, table: Table) -> None:
-        """Set everyone's initiative, and the order."""
-
-    def end_turn(self, table: Table) -> None:
-        """What `next` does besides moving the turn."""
-
-    def end_round(self, table: Table) -> None:
-        """The first thing that happens at the end of a round."""
-
-    def check(self, sheet: Combatant, encounter: Encounter, problems: Problems) -> None:
-        """Note what is wrong with a sheet, given the scenario's definitions."""
-
-    def play_turn(self, table: Table, chance: Random) -> None:
-        """Play the acting person's turn under `policy`."""
-
-    # What the screen shows
-
-    @abstractmethod
-    def panel(self, focus: Focus) -> Panel:
-        """What the GM needs before the next roll."""
-
-    def forecast(self, rules: Rules, sheet: Combatant) -> list[Text]:
-        """What is ahead of a combatant, for the countdown."""
-        return []
-
-    def threatened(self, view: View) -> list[Combatant]:
-        """Those who have a `forecast`."""
-        return []
-
-    @abstractmethod
-    def charts(self, view: View) -> list[Chart]:
-        """The tables of the rules, for the help page."""
+    def play_turn(self, draft: Draft, chance: Random) -> None:
+        """Play the acting person's turn under `policy`, for `simulate`."""
 
     def usual_throws(self, view: View, character: Combatant) -> list[tuple[Text, Throw]]:
         """The rolls whose exact odds `simulate` prints, for a game that has no `policy`."""
         return []
 
     @abstractmethod
+    def panel(self, focus: Focus) -> Panel[Text]:
+        """What the GM needs before the next roll."""
+
+    def clock(self, view: View) -> Text:
+        """Where the fight stands, for the header."""
+        return _("Round {n}", n=view.round).toned("title")
+
+    def signs(self, open_figures: Mapping[str, int]) -> list[Text]:
+        """The tags that players see on a foe, from its `open_figures`."""
+        return []
+
+    def threatened(self, view: View) -> list[Combatant]:
+        """Those who have a `forecast`."""
+        return []
+
+    def forecast(self, rules: Rules, sheet: Combatant) -> Forecast[Text]:
+        """What is ahead of one who is `threatened`, for the countdown."""
+        raise NotImplementedError
+
+    def charts(self, view: View) -> list[Chart]:
+        """The tables of the rules, for the help page and for room to spare."""
+        return []
+
     def sheet_fields(self) -> list[Field]:
         """The keys that the add form asks for."""
+        return []
 
-    def worded(self, blows: Sequence[Blow]) -> Text:
-        """Suggested hits, in few words."""
-        return join(blow.target for blow in blows)
-
-    def followup(self, encounter: Encounter) -> tuple[Text, str | Form] | None:
+    def followup(self, encounter: Encounter) -> tuple[Text, Value | Form] | None:
         """What Enter would do now, in words and as a command or a form."""
         return None
 

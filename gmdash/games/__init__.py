@@ -1,6 +1,6 @@
 """The games. Each is one package, and one entry here."""
 
-from gmdash.core.game import Game
+from gmdash.core.kit import Game
 from gmdash.games.bojeu import Bojeu
 from gmdash.games.fnz import Fnz
 from gmdash.games.fu import Fu

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from gmdash.core.refusal import Refusal
-from gmdash.core.text import Text, _, _n, join
+from gmdash.core.text.message import Text, _, _n, join
+from gmdash.core.text.refusal import Refusal
 from gmdash.games import GAMES
 from gmdash.storage import files, glance, recent
 from gmdash.storage.journal import Journal
 
 
-class Kept(NamedTuple):
+class SessionSummary(NamedTuple):
     path: Path
     title: str
     #: Where it stands, or why it cannot be opened.
@@ -23,18 +23,18 @@ class Kept(NamedTuple):
         return time.strftime("%Y-%m-%d %H:%M", time.localtime(glance.activity(self.path).time))
 
 
-def describe(path: Path) -> Kept:
+def describe(path: Path) -> SessionSummary:
     try:
         with Journal.read(path) as journal:
             encounter = journal.state(journal.cursor)
             steps = _n("{n} step", "{n} steps", journal.cursor)
     except Refusal as refusal:
-        return Kept(path, path.stem, refusal.problems[0])
+        return SessionSummary(path, path.stem, refusal.problems[0])
     status = join([_("round {n}", n=encounter.round), steps, GAMES[encounter.system].title])
-    return Kept(path, encounter.setting.title, status)
+    return SessionSummary(path, encounter.setting.title, status)
 
 
-def kept_sessions() -> Iterator[Kept]:
+def summaries() -> Iterator[SessionSummary]:
     """The last played first."""
     return map(describe, recent.sessions())
 

@@ -1,19 +1,13 @@
 """A journal as one audience may see it. Pages and exports for players read a `PlayersFeed`."""
 
 from bisect import bisect_right
-from typing import NamedTuple
 
-from gmdash.core.encounter import View
-from gmdash.core.players import PlayersView, players_view, shows_players_something
-from gmdash.core.table import Table
-from gmdash.core.text import Text
+from gmdash.core.model.encounter import View
+from gmdash.core.model.players import PlayersView, players_view, shows_players_something
+from gmdash.core.model.steps import Fact
+from gmdash.core.play.draft import Draft
+from gmdash.core.text.message import Text
 from gmdash.storage.journal import Journal
-
-
-class Entry(NamedTuple):
-    text: Text
-    #: The GM's feed marks the lines that players do not get.
-    withheld: bool = False
 
 
 class Feed:
@@ -43,13 +37,13 @@ class Feed:
         return self._journal.index.chapters[self._step(position)]
 
     def time(self, position: int) -> float:
-        return self._journal.told(self._step(position)).time
+        return self._journal.log_of(self._step(position)).time
 
     def view(self, position: int) -> View:
         return self._journal.state(position)
 
-    def log(self, position: int) -> list[Entry]:
-        return [Entry(fact.text, not fact.public) for fact in self._journal.told(position).facts]
+    def log(self, position: int) -> list[Fact]:
+        return self._journal.log_of(position).facts
 
     def position_of(self, step: int) -> int:
         """Where this feed stands after the journal's step."""
@@ -74,35 +68,34 @@ class PlayersFeed(Feed):
             self._latest = self.identity(position), players_view(self._journal.state(self._step(position)))
         return self._latest[1]
 
-    def log(self, position: int) -> list[Entry]:
+    def log(self, position: int) -> list[Fact]:
         """With the lines of the steps that were held back until this one."""
         first = self._step(position - 1) + 1 if position else 0
-        lines = _told_to_players(self._journal, range(first, self._step(position) + 1))
-        return list(map(Entry, lines))
+        return _told_to_players(self._journal, range(first, self._step(position) + 1))
 
     def position_of(self, step: int) -> int:
         return bisect_right(self._journal.index.shown, step) - 1
 
 
-def _told_to_players(journal: Journal, steps: range) -> list[Text]:
-    lines = (fact.for_players() for step in steps for fact in journal.told(step).facts)
+def _told_to_players(journal: Journal, steps: range) -> list[Fact]:
+    lines = (fact.for_players() for step in steps for fact in journal.log_of(step).facts)
     return [line for line in lines if line]
 
 
-def reaches_players(journal: Journal, n: int, table: Table) -> bool:
-    """Whether players get a new position in their feed, if `table` is recorded as step `n`."""
-    if table.held_back:
+def reaches_players(journal: Journal, n: int, draft: Draft) -> bool:
+    """Whether players get a new position in their feed, if `draft` is recorded as step `n`."""
+    if draft.held_back:
         return False
     before = journal.state(n - 1)
-    if any(fact.public for fact in table.facts) or shows_players_something(before, table):
+    if any(fact.public for fact in draft.facts) or shows_players_something(before, draft):
         return True
-    if table.turn_is_unseen or not before.turn_is_unseen:
+    if draft.turn_is_unseen or not before.turn_is_unseen:
         return False
     # The turn comes back into view, and with it whatever was held back.
     last_shown = journal.index.shown[bisect_right(journal.index.shown, n - 1) - 1]
     if _told_to_players(journal, range(last_shown + 1, n)):
         return True
-    return shows_players_something(journal.state(last_shown), table)
+    return shows_players_something(journal.state(last_shown), draft)
 
 
 def feed_of(journal: Journal, *, players: bool) -> Feed:

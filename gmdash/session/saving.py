@@ -4,11 +4,11 @@ import hashlib
 from contextlib import suppress
 from pathlib import Path
 
-from gmdash.core.campaign import party_of
 from gmdash.core.commands.session import Save
-from gmdash.core.encounter import MAX_BYTES, Encounter
-from gmdash.core.refusal import Refusal
-from gmdash.core.text import Text, _
+from gmdash.core.model.encounter import MAX_BYTES, Encounter
+from gmdash.core.play.campaign import party_of
+from gmdash.core.text.message import Text, _
+from gmdash.core.text.refusal import Refusal
 from gmdash.storage import files, places, writer
 from gmdash.storage.journal import is_journal
 from gmdash.storage.recorder import Recorder

@@ -8,10 +8,10 @@ from functools import partial
 from multiprocessing import Pool
 from random import Random
 
-from gmdash.core import dice, turns
-from gmdash.core.encounter import Encounter
-from gmdash.core.sheets import FOES, Combatant
-from gmdash.core.table import Table
+from gmdash.core.model.encounter import Encounter
+from gmdash.core.model.sheets import FOES, Combatant
+from gmdash.core.play import dice, turns
+from gmdash.core.play.draft import Draft
 from gmdash.games import GAMES
 
 MAX_ROUNDS = 100
@@ -24,17 +24,17 @@ RESULTS = ("won", "lost", "cut_off")
 Tally = Counter[tuple[str, str | int]]
 
 
-def _result(table: Table) -> str | None:
-    standing = table.standing()
+def _result(draft: Draft) -> str | None:
+    standing = draft.standing()
     if "character" not in standing:
         return "lost"
-    return None if standing & FOES or _foes_may_come(table) else "won"
+    return None if standing & FOES or _foes_may_come(draft) else "won"
 
 
-def _foes_may_come(table: Table) -> bool:
+def _foes_may_come(draft: Draft) -> bool:
     verbs = (
-        table.game.verbs.find(word)
-        for event in table.events
+        GAMES[draft.system].verbs.find(word)
+        for event in draft.events
         for line in event.do
         for word in line.split()[:2]
     )
@@ -43,20 +43,20 @@ def _foes_may_come(table: Table) -> bool:
 
 def fight(encounter: Encounter, seed: str) -> Tally:
     chance = Random(seed)
-    table = Table.of(encounter, GAMES[encounter.system], dice.rolled(chance))
-    turns.begin(table)
-    first = table.round
-    while not (result := _result(table)) and table.round < first + MAX_ROUNDS:
-        table.game.play_turn(table, chance)
-        if result := _result(table):
+    draft = Draft.of(encounter, GAMES[encounter.system], dice.rolled(chance))
+    turns.begin(draft)
+    first = draft.round
+    while not (result := _result(draft)) and draft.round < first + MAX_ROUNDS:
+        GAMES[draft.system].play_turn(draft, chance)
+        if result := _result(draft):
             break
-        turns.next_turn(table)
-        del table.facts[:], table.rolls[:], table.dice.thrown[:]
+        turns.next_turn(draft)
+        del draft.facts[:], draft.rolls[:], draft.dice.thrown[:], draft.dice.throwers[:]
     tally: Tally = Counter([("result", result or "cut_off")])
     if result:
-        tally["rounds", table.round - first + 1] += 1
+        tally["rounds", draft.round - first + 1] += 1
     tally.update(
-        (sheet.status, sheet.name) for sheet in table.every(Combatant) if sheet.status in ("dead", "exploded")
+        (sheet.status, sheet.name) for sheet in draft.every(Combatant) if sheet.status in ("dead", "exploded")
     )
     return tally
 

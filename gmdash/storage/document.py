@@ -5,10 +5,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from gmdash.core.entries import Keys, keys_of
-from gmdash.core.refusal import MAX_PROBLEMS, Problems, Refusal
-from gmdash.core.synonyms import EITHER_SIDE, is_among
-from gmdash.core.text import Text, _, excerpt
+from gmdash.core.schema.entries import Keys, keys_of
+from gmdash.core.text.message import Text, _, excerpt
+from gmdash.core.text.refusal import MAX_PROBLEMS, Problems, Refusal
+from gmdash.core.text.synonyms import EITHER_SIDE, is_among
 from gmdash.games import GAMES
 from gmdash.storage import files, foreign, toml
 from gmdash.storage.layout import Top, tables_in, top_keys

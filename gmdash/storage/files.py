@@ -9,9 +9,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from gmdash.core.encounter import MAX_BYTES
-from gmdash.core.refusal import Refusal
-from gmdash.core.text import Text, _, excerpt, labelled
+from gmdash.core.model.encounter import MAX_BYTES
+from gmdash.core.text.message import Text, _, excerpt, labelled
+from gmdash.core.text.refusal import Refusal
 from gmdash.storage import drive
 
 PRIVATE = 0o600

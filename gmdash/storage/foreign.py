@@ -7,10 +7,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from gmdash.core.entries import Keys, keys_of
 from gmdash.core.game import Game
-from gmdash.core.refusal import Refusal
-from gmdash.core.text import Text, _, excerpt, join
+from gmdash.core.schema.entries import Keys, keys_of
+from gmdash.core.text.message import Text, _, excerpt, join
+from gmdash.core.text.refusal import Refusal
 from gmdash.games import GAMES
 from gmdash.storage import files
 from gmdash.storage.layout import SYSTEMS, Section, Top, tables_in, top_keys

@@ -7,8 +7,8 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, Self
 
-from gmdash.core.refusal import Refusal
-from gmdash.core.text import _
+from gmdash.core.text.message import _
+from gmdash.core.text.refusal import Refusal
 from gmdash.storage import drive, files
 from gmdash.storage.lock import Lock
 

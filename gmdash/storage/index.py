@@ -5,8 +5,8 @@ from array import array
 from bisect import bisect_left
 from typing import BinaryIO
 
-from gmdash.core.refusal import Refusal
-from gmdash.core.text import _
+from gmdash.core.text.message import _
+from gmdash.core.text.refusal import Refusal
 from gmdash.storage import records
 from gmdash.storage.records import Head, Saved
 

@@ -6,14 +6,14 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import BinaryIO, Self, TypeVar
 
-from gmdash.core.encounter import Encounter
-from gmdash.core.refusal import Refusal
-from gmdash.core.steps import applied
-from gmdash.core.text import Text, _
+from gmdash.core.model.encounter import Encounter
+from gmdash.core.model.steps import applied
+from gmdash.core.text.message import Text, _
+from gmdash.core.text.refusal import Refusal
 from gmdash.storage import files, records
 from gmdash.storage.foreign import starts_like_journal
 from gmdash.storage.index import Index
-from gmdash.storage.records import Told
+from gmdash.storage.records import StepLog
 
 REMEMBERED_STATES = 8
 
@@ -71,8 +71,8 @@ class Journal:
         """The same number means the same step after the same history."""
         return self._generation << 64 | self.index.offsets[n]
 
-    def told(self, n: int) -> Told:
-        return self._decoded(n, records.decode_told)
+    def log_of(self, n: int) -> StepLog:
+        return self._decoded(n, records.decode_log)
 
     def state(self, n: int) -> Encounter:
         """The encounter after step `n`, from the nearest checkpoint or remembered state."""

@@ -5,14 +5,25 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
-from gmdash.core.encounter import Event
-from gmdash.core.enlisting import sheet_keys
-from gmdash.core.entries import Key, Keys, keys_of
 from gmdash.core.game import Game
-from gmdash.core.refusal import Refusal
-from gmdash.core.text import _
-from gmdash.core.values import MAX_ROUND, Flag, ListOf, Name, OneOf, Phrase, Prose, Schema, ValueType, Whole
-from gmdash.core.vocabulary import Vocabulary, fold
+from gmdash.core.model.encounter import Event
+from gmdash.core.model.enlisting import sheet_keys
+from gmdash.core.schema.entries import Key, Keys, keys_of
+from gmdash.core.schema.values import (
+    MAX_ROUND,
+    Flag,
+    ListOf,
+    Name,
+    OneOf,
+    Phrase,
+    Prose,
+    Schema,
+    ValueType,
+    Whole,
+)
+from gmdash.core.text.message import _
+from gmdash.core.text.refusal import Refusal
+from gmdash.core.text.vocabulary import Vocabulary, fold
 from gmdash.games import DEFAULT, GAMES
 
 FORMAT = 1

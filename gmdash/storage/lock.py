@@ -8,8 +8,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from gmdash.core.refusal import Refusal
-from gmdash.core.text import _
+from gmdash.core.text.message import _
+from gmdash.core.text.refusal import Refusal
 from gmdash.storage import files
 
 

@@ -7,9 +7,9 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 
-from gmdash.core.refusal import Refusal
-from gmdash.core.text import Text, _, excerpt
-from gmdash.core.vocabulary import fold, nearest, suggesting
+from gmdash.core.text.message import Text, _, excerpt
+from gmdash.core.text.refusal import Refusal
+from gmdash.core.text.vocabulary import fold, nearest, suggesting
 from gmdash.storage import files
 
 PACKAGE = Path(__file__).parent.parent

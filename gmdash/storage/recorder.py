@@ -10,11 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from gmdash.core.encounter import Encounter
-from gmdash.core.refusal import Refusal
-from gmdash.core.steps import Fact, difference
-from gmdash.core.table import Table
-from gmdash.core.text import Text
+from gmdash.core.model.encounter import Encounter
+from gmdash.core.model.steps import Fact, difference
+from gmdash.core.play.draft import Draft
+from gmdash.core.text.message import Text
+from gmdash.core.text.refusal import Refusal
 from gmdash.storage import files, recent, records, rescue
 from gmdash.storage.guarded import GuardedFile
 from gmdash.storage.journal import Journal
@@ -65,7 +65,7 @@ class Recorder(Journal):
             raise
 
     @classmethod
-    def create(cls, path: Path | None, opening: Table, seed: int | None) -> Self:
+    def create(cls, path: Path | None, opening: Draft, seed: int | None) -> Self:
         """With no path, the journal is kept in memory."""
         line = _first_line(opening, opening.facts, seed)
         return cls(GuardedFile.create(path, line) if path else line)
@@ -111,10 +111,10 @@ class Recorder(Journal):
 
     # Writing
 
-    def record(self, n: int, command: str, table: Table, *, shown: bool, opens: bool = False) -> None:
+    def record(self, n: int, command: str, draft: Draft, *, shown: bool, opens: bool = False) -> None:
         if not self._still_has_its_steps():
             n = 1
-        before, after = self.state(n - 1), table.copy()
+        before, after = self.state(n - 1), draft.copy()
         whole = opens or self._checkpoint_is_due()
         step = Step(
             time=_now(),
@@ -122,9 +122,9 @@ class Recorder(Journal):
             chapter=self.index.chapters[n - 1] + (opens or after.round != before.round),
             shown=shown,
             command=command,
-            dice=table.dice.thrown,
-            throwers=table.dice.throwers,
-            facts=table.facts,
+            dice=draft.dice.thrown,
+            throwers=draft.dice.throwers,
+            facts=draft.facts,
             sources=self.sources(n - 1) if whole else [],
             change=difference(None if whole else before, after),
         )

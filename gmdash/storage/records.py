@@ -8,13 +8,22 @@ from typing import Any
 import msgspec
 from msgspec import Struct, UnsetType
 
-from gmdash.core.encounter import Definition, Setting
-from gmdash.core.steps import Change, Fact
+from gmdash.core.model.encounter import Definition, Setting
+from gmdash.core.model.steps import Change, Fact, Kind
 from gmdash.games import GAMES
 
 VERSION = 1
 #: What decoding a line can raise.
 UNREADABLE = (msgspec.DecodeError, ValueError, OverflowError, RecursionError)
+# Release 0.1.0 told the kinds of log line apart by their tone alone.
+KINDS_BY_TONE: dict[str, Kind] = {
+    "title": "title",
+    "heading": "heading",
+    "turn": "turn",
+    "story": "story",
+    "secret": "note",
+    "event": "event",
+}
 BODY = len(b'{"crc":"00000000",')
 
 
@@ -114,7 +123,7 @@ def _stored_change() -> type[Change]:
     return msgspec.defstruct("StoredChange", fields, bases=(Change,))  # type: ignore[return-value]
 
 
-class Told(Struct):
+class StepLog(Struct):
     """What a step said, without what it changed."""
 
     time: float
@@ -137,7 +146,7 @@ class Origins(Struct):
     sources: list[str] = []
 
 
-decode_told = msgspec.json.Decoder(Told).decode
+_decode_log = msgspec.json.Decoder(StepLog).decode
 decode_saved = msgspec.json.Decoder(Saved).decode
 
 
@@ -162,3 +171,13 @@ def _change_decoder() -> msgspec.json.Decoder[Any]:
 def decode_change(line: bytes) -> Change:
     change: Change = _change_decoder().decode(line).change
     return change
+
+
+def decode_log(line: bytes) -> StepLog:
+    log = _decode_log(line)
+    log.facts = [_with_its_kind(fact) if fact.text.tone else fact for fact in log.facts]
+    return log
+
+
+def _with_its_kind(fact: Fact) -> Fact:
+    return Fact(fact.text, fact.public, fact.kind or KINDS_BY_TONE.get(fact.text.tone, ""))

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
-from gmdash.core.refusal import Refusal
-from gmdash.core.text import Text, _, join
+from gmdash.core.text.message import Text, _, join
+from gmdash.core.text.refusal import Refusal
 from gmdash.storage import files, places
 from gmdash.storage.guarded import GuardedFile
 

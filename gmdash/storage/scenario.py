@@ -6,21 +6,21 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from gmdash.core import enlisting, turns
-from gmdash.core.command import cleaned, read_verb
-from gmdash.core.encounter import Definition, Encounter, Event, Setting
-from gmdash.core.entries import keys_of
 from gmdash.core.game import Game
-from gmdash.core.refusal import Problems, Refusal
-from gmdash.core.rehearsal import event_place, rehearse
-from gmdash.core.sheets import Combatant, Person
-from gmdash.core.targets import Reader
-from gmdash.core.text import _, printable
-from gmdash.core.vocabulary import by_fold, fold, nearest, suggesting
+from gmdash.core.grammar.command import Reader, barred_from_events, cleaned, read_verb
+from gmdash.core.grammar.rehearsal import event_place, rehearse
+from gmdash.core.model import enlisting
+from gmdash.core.model.encounter import Definition, Encounter, Event, Setting
+from gmdash.core.model.sheets import Combatant, Person
+from gmdash.core.play import turns
+from gmdash.core.schema.entries import keys_of
+from gmdash.core.text.message import _, printable
+from gmdash.core.text.refusal import Problems, Refusal
+from gmdash.core.text.vocabulary import by_fold, fold, nearest, suggesting
 from gmdash.games import DEFAULT
 from gmdash.storage import files
-from gmdash.storage.cast import Cast
 from gmdash.storage.document import Document
+from gmdash.storage.enrolment import Enrolment
 from gmdash.storage.layout import Play, Top
 
 ANOTHER_GAME = _("this is for another game than the party's")
@@ -52,9 +52,9 @@ def load(
         rules=game.rules(**document.table("rules", keys_of(game.rules))),
         definitions=_definitions(game, documents, party),
         round=play.get("round", 1),
-        scene=play.get("scene", 1),
+        stage=play.get("scene", 1),
     )
-    Cast(encounter, game, party.every(Combatant) if party else []).fill(documents)
+    Enrolment(encounter, game, party.every(Combatant) if party else []).fill(documents)
     _take_places(encounter, play, document.problems.at("play"))
     encounter.events = tuple(_events(document, encounter, game))
     if rehearsing and "play" in document.values:
@@ -143,7 +143,7 @@ def _events(document: Document, encounter: Encounter, game: Game) -> Iterator[Ev
                 with suppress(Refusal):  # T9: any other wrong command is skipped when its time comes.
                     command = read_verb(words)[0]
                 if command and not command.in_events:
-                    raise Refusal(turns.barred_from_events(command.verb))
+                    raise Refusal(barred_from_events(command.verb))
                 allowed.append(line)
         yield Event(
             values.get("round", 1), values.get("text", ""), values.get("public", False), tuple(allowed)

@@ -5,11 +5,11 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from gmdash.core.entries import Key, Keys
-from gmdash.core.refusal import Problems
-from gmdash.core.text import _
-from gmdash.core.values import OneOf, Phrase, mismatch
-from gmdash.core.vocabulary import Vocabulary
+from gmdash.core.schema.entries import Key, Keys
+from gmdash.core.schema.values import OneOf, Phrase, mismatch
+from gmdash.core.text.message import _
+from gmdash.core.text.refusal import Problems
+from gmdash.core.text.vocabulary import Vocabulary
 from gmdash.storage import files, places, toml
 from gmdash.storage.layout import Section
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import tomli
 
-from gmdash.core.text import Text, _, excerpt, labelled
+from gmdash.core.text.message import Text, _, excerpt, labelled
 from gmdash.storage import files
 
 # tomli takes quadratic time over the parts of a dotted key.

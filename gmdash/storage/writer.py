@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from gmdash.core import enlisting, turns
-from gmdash.core.encounter import Encounter
-from gmdash.core.entries import written
-from gmdash.core.sheets import Combatant, Person
+from gmdash.core.model import enlisting
+from gmdash.core.model.encounter import Encounter
+from gmdash.core.model.sheets import Combatant, Person
+from gmdash.core.play import turns
+from gmdash.core.schema.entries import written
 from gmdash.games import GAMES
 from gmdash.storage.layout import Play, Top
 
@@ -41,7 +42,7 @@ def state(encounter: Encounter, *, brief: bool = False) -> dict[str, Any]:
 
 
 def _play(encounter: Encounter, brief: bool) -> dict[str, Any]:
-    play = Play(encounter.round, encounter.turn, encounter.order, encounter.acted, encounter.scene)
+    play = Play(encounter.round, encounter.turn, encounter.order, encounter.acted, encounter.stage)
     if not brief:
         return written(play)
     play.turn = play.turn or ""

@@ -10,14 +10,14 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.geometry import Offset
 
-from gmdash.core.refusal import Refusal
-from gmdash.core.text import Text
-from gmdash.render import theme
-from gmdash.render.decoder import keys_meant
-from gmdash.render.lines import Frame, action_at, fit, spans, wrap
-from gmdash.render.page import Page, Pages, caret_in
-from gmdash.render.sequences import WHEEL_ROWS, Click, Event, Paste, Wheel
+from gmdash.core.text.message import Text
+from gmdash.core.text.refusal import Refusal
 from gmdash.storage import places
+from gmdash.terminal import theme
+from gmdash.terminal.decoder import keys_meant
+from gmdash.terminal.lines import Frame, action_at, fit, wrap
+from gmdash.terminal.page import Page, Pages, caret_in
+from gmdash.terminal.sequences import WHEEL_ROWS, Click, Event, Paste, Wheel
 from gmdash.ui.canvas import Canvas
 from gmdash.ui.driver import Received
 from gmdash.ui.preferences import Preferences
@@ -139,7 +139,10 @@ class Gmdash(App[None]):
         except Exception as error:
             frame, self._trouble = [fit([], width)] * height, _explained(error)
         if self._trouble:
-            lines = [fit(line, width) for line in wrap(spans(self._trouble, "bad"), width)][:height]
+            lines = [
+                fit(line, width)
+                for line in wrap(self._preferences.language.line(self._trouble, "bad"), width)
+            ][:height]
             frame = frame[: height - len(lines)] + lines
         self.cursor_position = Offset(*caret_in(frame) or (0, 0))
         self._canvas.show(frame, self.size, theme.for_terminal(self._preferences.theme, os.environ))

@@ -10,10 +10,10 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from gmdash.core.text import Line
-from gmdash.render.board import log_column
-from gmdash.render.lines import Frame, split
-from gmdash.render.theme import ansi, look_of
+from gmdash.core.text.message import Line
+from gmdash.terminal.lines import Frame, split
+from gmdash.terminal.panes.layout import last_column_starts
+from gmdash.terminal.theme import ansi, look_of
 
 
 @cache
@@ -23,7 +23,7 @@ def _style(tones: str, theme: str) -> Style:
     return Style.parse(" ".join(attributes) or "none") + Style(color=colour, bgcolor=background)
 
 
-class Slot(Strip):
+class PrintedRow(Strip):
     """One row of a column, holding whichever line is on show there.
 
     Textual would spell out each segment's whole style. This sends only what changes, which counts over SSH.
@@ -51,32 +51,34 @@ class Column(Widget):
     def __init__(self, *, is_left: bool) -> None:
         super().__init__()
         self._is_left = is_left
-        self._slots: list[Slot] = []
+        self._printed: list[PrintedRow] = []
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
-        return log_column(viewport.width) if self._is_left else viewport.width - log_column(viewport.width)
+        return (
+            last_column_starts(viewport.width)
+            if self._is_left
+            else viewport.width - last_column_starts(viewport.width)
+        )
 
     def reset(self, size: Size, theme: str) -> None:
-        self._slots = [Slot(self.get_content_width(size, size), theme) for _row in range(size.height)]
+        self._printed = [PrintedRow(self.get_content_width(size, size), theme) for _row in range(size.height)]
 
     def show(self, rows: dict[int, Line]) -> None:
-        changed = [y for y, line in rows.items() if line != self._slots[y].line]
+        changed = [y for y, line in rows.items() if line != self._printed[y].line]
         for y in changed:
-            self._slots[y].line = rows[y]
+            self._printed[y].line = rows[y]
         # Textual's work grows with the number of regions, so rows that touch go as one.
         for _offset, run in groupby(enumerate(changed), key=lambda pair: pair[1] - pair[0]):
             ys = [y for _rank, y in run]
-            self.refresh(Region(0, ys[0], self._slots[0].cell_length, len(ys)))
+            self.refresh(Region(0, ys[0], self._printed[0].cell_length, len(ys)))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        slots, printing = self._slots[crop.y : crop.bottom], not self.app.is_headless
+        rows, printing = self._printed[crop.y : crop.bottom], not self.app.is_headless
         strips = [
-            slot
-            if printing and slot.cell_length == crop.width
-            else slot.in_segments().crop(crop.x, crop.right)
-            for slot in slots
+            row if printing and row.cell_length == crop.width else row.in_segments().crop(crop.x, crop.right)
+            for row in rows
         ]
-        return strips + [Strip([])] * (crop.height - len(slots))
+        return strips + [Strip([])] * (crop.height - len(rows))
 
 
 class Canvas:
@@ -90,7 +92,7 @@ class Canvas:
             self._look, self.frame = (size, theme), [[]] * size.height
             for column in self.columns:
                 column.reset(size, theme)
-        cut, rows = log_column(size.width), enumerate(zip(frame, self.frame, strict=False))
+        cut, rows = last_column_starts(size.width), enumerate(zip(frame, self.frame, strict=False))
         changed = {y: split(line, cut) for y, (line, old) in rows if line != old}
         self.frame = frame
         for side, column in enumerate(self.columns):

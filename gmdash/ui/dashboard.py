@@ -4,21 +4,22 @@ import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from gmdash.core.controls import Focus, Form, Hotkey, command
-from gmdash.core.dice import NeedDie
-from gmdash.core.refusal import Refusal
-from gmdash.core.text import Text, _, join
-from gmdash.render.board import Board, header
-from gmdash.render.boxes import key_label
-from gmdash.render.lines import Frame
-from gmdash.render.menu import Item
-from gmdash.render.page import Page
+from gmdash.core.display.controls import Focus, Form, Hotkey, command
+from gmdash.core.play.dice import NeedDie
+from gmdash.core.text.message import Text, Value, _, join
+from gmdash.core.text.refusal import Refusal
+from gmdash.present.model import Fight
+from gmdash.present.presenter import Presenter
+from gmdash.serve.address import Status
+from gmdash.serve.broadcast import Broadcast
 from gmdash.session.feed import Feed, PlayersFeed
 from gmdash.session.saving import WouldReplace
 from gmdash.session.session import Session
-from gmdash.share.address import Status
-from gmdash.share.broadcast import Broadcast
-from gmdash.ui import bars
+from gmdash.terminal.lines import Frame
+from gmdash.terminal.menu import Item
+from gmdash.terminal.page import Page
+from gmdash.terminal.panes.board import Board, Looking, header
+from gmdash.ui import status
 from gmdash.ui.dialogs.command_line import CommandLine
 from gmdash.ui.dialogs.dialog import Dialog
 from gmdash.ui.dialogs.form import FormDialog
@@ -37,7 +38,9 @@ class Dashboard(Page):
         self, session: Session, preferences: Preferences, broadcast: Broadcast | None = None
     ) -> None:
         self.session, self._preferences, self._broadcast = session, preferences, broadcast
-        self._feed, self._board = Feed(session.journal), Board(log_pages=True)
+        self.language, self._feed = preferences.language, Feed(session.journal)
+        self._presenter = Presenter(self._feed, self.language)
+        self._board = Board(self._presenter, log_turns_pages=True)
         self._watch = JournalWatch(session.journal, broadcast)
         self._selection = Selection(self._board)
         self._selection.follow(session.encounter, turn_moved=True)
@@ -47,12 +50,16 @@ class Dashboard(Page):
         self._notices: Sequence[Text] = ()
         #: The step at which `n` warned; pressing it again there goes ahead.
         self._warned_at: int | None = None
-        latest = (session.journal.told(n).command for n in range(self._feed.last, 0, -1)[:50])
+        latest = (session.journal.log_of(n).command for n in range(self._feed.last, 0, -1)[:50])
         self._history = list(dict.fromkeys(latest))[::-1]
 
     @property
     def _focus(self) -> Focus:
         return Focus(self.session.encounter, self._selection.trail, self._modifier, self._selection.aim)
+
+    @property
+    def _fight(self) -> Fight:
+        return self._presenter.fight(self._feed.last)
 
     @property
     def _keymap(self) -> Keymap:
@@ -81,7 +88,7 @@ class Dashboard(Page):
         elif key == "escape":
             self._modifier, self._warned_at = 0, None
         else:
-            self._selection.press(key, self.session.encounter)
+            self._selection.press(key, self._fight)
 
     def paste(self, text: str) -> None:
         if self._dialog:
@@ -104,7 +111,7 @@ class Dashboard(Page):
         if self._dialog:
             super().wheel(x, y, rows)
         else:
-            self._selection.move(pane, rows if pane == "log" else rows // abs(rows), self.session.encounter)
+            self._selection.move(pane, rows if pane == "log" else rows // abs(rows), self._fight)
 
     async def attend(self, changed: Callable[[], None]) -> None:
         async with asyncio.TaskGroup() as tasks:
@@ -134,11 +141,11 @@ class Dashboard(Page):
         except Refusal as refusal:
             self._refuse(refusal)
 
-    def _carry_out(self, intent: str | Form) -> None:
+    def _carry_out(self, intent: Value | Form) -> None:
         if isinstance(intent, Form):
             self._dialog = FormDialog(self, intent)
         else:
-            self.submit(intent)
+            self.submit(self.language.plain(intent))
 
     def close_dialog(self) -> None:
         self._dialog = None
@@ -197,7 +204,7 @@ class Dashboard(Page):
             )
             return
         self._warned_at = None
-        self.submit(command("next"))
+        self._carry_out(command("next"))
         if dropped and not self.session.encounter.followup:
             self._warn(
                 _("Not applied: {what} ({key} goes back)", what=dropped[0], key=self._keymap.label("undo"))
@@ -216,10 +223,11 @@ class Dashboard(Page):
 
     def do_amend(self) -> None:
         self.session.before(amending=True)
-        self._command_line(self.session.journal.told(self._feed.last).command + " ", amending=True)
+        self._command_line(self.session.journal.log_of(self._feed.last).command + " ", amending=True)
 
     def do_players(self) -> None:
-        self.opens = PlayersPreview(PlayersFeed(self.session.journal), self._keymap.key_for("players"))
+        players = Presenter(PlayersFeed(self.session.journal), self.language)
+        self.opens = PlayersPreview(players, self._keymap.key_for("players"))
 
     def do_command(self) -> None:
         self._command_line()
@@ -227,22 +235,27 @@ class Dashboard(Page):
     def do_palette(self) -> None:
         game = self.session.game
         items = [
-            Item(binding.label, key_label(key), partial(self._perform, binding), _("Keys"))
-            for key, binding in self._keymap.items()
+            Item(binding.label, self._keymap.label(action), partial(self._perform, binding), _("Keys"))
+            for action, binding in self._keymap.actions.items()
         ]
         for declared in game.commands.values():
-            start = partial(self._command_line, f"{command(declared.verb)} ")
+            start = partial(self._command_line, self.language.plain(command(declared.verb)) + " ")
             items.append(Item(declared.usage, declared.help, start, _("Commands")))
-        self._dialog = Palette(items)
+        self._dialog = Palette(items, self.language)
 
     def do_open(self) -> None:
         self._carry_out(open_form(self.session.encounter))
+
+    def do_notes(self) -> None:
+        if not self._fight.notes:
+            raise Refusal(_("this scenario has no notes"))
+        self._board.pinned = not self._board.pinned
 
     def do_theme(self) -> None:
         self._preferences.theme = "light" if self._preferences.theme == "dark" else "dark"
 
     def do_help(self) -> None:
-        self.opens = Help(self.session, self._keymap, self._serving)
+        self.opens = Help(self.session, self._keymap, self._serving, self.language)
 
     def do_quit(self) -> None:
         self.done = True
@@ -252,12 +265,14 @@ class Dashboard(Page):
     def draw(self, width: int, height: int) -> Frame:
         self._watch.check()
         encounter, game = self.session.encounter, self.session.game
-        saved, warning = not self.session.journal.unsaved, self._watch.draw(width, height)
-        status = bars.status(encounter, self._modifier, self._serving(), self._keymap, saved=saved)
-        room = max(1, height - 2 - len(warning))
-        panes = [*self._board.draw(self._feed, self._feed.last, self._focus, width, room), *warning]
+        warning = self._watch.draw(width, height, self.language)
+        looking = Looking(self._feed.last, self._selection.trail, self._modifier)
+        panes = self._board.draw(looking, width, max(1, height - 2 - len(warning)))
         if self._dialog:
             foot = self._dialog.draw(width, height - 1 if height > 8 else height)
         else:
-            foot = bars.footer(encounter, game, self._notices, self._keymap, width)
-        return [header(encounter, status, width), *panes][: max(0, height - len(foot))] + foot[-height:]
+            foot = status.footer(encounter, game, self._notices, self._keymap, width, self.language)
+        saved = not self.session.journal.unsaved
+        notes = status.notes(encounter, self._modifier, self._serving(), self._keymap, saved=saved)
+        top = header(self._fight, [self.language.line(note) for note in notes], width)
+        return [top, *panes, *warning][: max(0, height - len(foot))] + foot[-height:]

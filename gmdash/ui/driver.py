@@ -10,9 +10,9 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from gmdash.render.keyboard import Keyboard
-from gmdash.render.sequences import Event
-from gmdash.share import terminal
+from gmdash.terminal import output as terminal
+from gmdash.terminal.keyboard import Keyboard
+from gmdash.terminal.sequences import Event
 
 # Clicks and the wheel, in SGR's form. The kitty keyboard protocol is never asked for: it loses dead keys.
 ENTER = f"{terminal.ENTER}\x1b[?1000h\x1b[?1006h"

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 
-from gmdash.core.controls import Chart
-from gmdash.core.text import Value, _
-from gmdash.render.boxes import ESCAPE, MARGINS, Row, box, hint, hints, key_label
-from gmdash.render.lines import Frame, blank, fit
-from gmdash.render.page import Page
-from gmdash.render.summary import chart_lines
+from gmdash.core.display.panels import Chart
+from gmdash.core.text.language import Language
+from gmdash.core.text.message import Value, _
+from gmdash.serve.address import Status
 from gmdash.session.session import Session
-from gmdash.share.address import Status
+from gmdash.terminal.bars import ESCAPE, Hint, key_bar, key_label
+from gmdash.terminal.boxes import MARGINS, Row, box
+from gmdash.terminal.charts import chart_lines
+from gmdash.terminal.lines import Frame, blank, fit
+from gmdash.terminal.page import Page
 from gmdash.ui.preferences import Keymap
 
 MOVING: list[tuple[Value, Value]] = [
@@ -23,14 +25,24 @@ WORDS = Chart(
         (_("WHOM"), _("names with commas between, a group, party, foes, all, or @VEHICLE")),
         ("=9", _("the face of a real die")),
         ("secret", _("before a command: players get no log line, nor what it creates")),
-        ("┆", _("marks what players do not see")),
+    ],
+)
+SIGNS = Chart(
+    _("On screen"),
+    [
+        ("● ▲ ◆", _("the party, a foe, a boss")),
+        ("▸ ✓ 3", _("is acting, has acted, plays third")),
+        ("2:4 !", _("in a folded group: number 2 has 4 left, and something ails them")),
+        ("┆ ?", _("marks what players do not see")),
     ],
 )
 
 
 class Help(Page):
-    def __init__(self, session: Session, keymap: Keymap, serving: Callable[[], Status | None]) -> None:
-        game, self._serving = session.game, serving
+    def __init__(
+        self, session: Session, keymap: Keymap, serving: Callable[[], Status | None], language: Language
+    ) -> None:
+        game, self._serving, self._language = session.game, serving, language
         self._keys = Chart(
             _("Keys"), [*((key_label(key), binding.label) for key, binding in keymap.items()), *MOVING]
         )
@@ -43,30 +55,35 @@ class Help(Page):
         self._laid_out: tuple[object, Frame] = None, []
 
     def _lines(self, width: int, serving: Status | None) -> Frame:
-        first = [*(serving.charts() if serving else ()), self._keys]
+        first = [*(serving.charts() if serving else ()), self._keys, SIGNS]
         if width < 110:
-            return list(chart_lines([*first, *self._charts, *self._commands], width))
+            return list(chart_lines([*first, *self._charts, *self._commands], self._language, width))
         half = width // 2
-        left, right = list(chart_lines(first, half - 2)), list(chart_lines(self._charts, width - half))
+        left, right = (
+            list(chart_lines(first, self._language, half - 2)),
+            list(chart_lines(self._charts, self._language, width - half)),
+        )
         left, right = left + [[]] * (len(right) - len(left)), right + [[]] * (len(left) - len(right))
         side_by_side = [
             [*fit(one, half - 2), blank(2), *other] for one, other in zip(left, right, strict=True)
         ]
-        return [*side_by_side, *chart_lines(self._commands, width)]
+        return [*side_by_side, *chart_lines(self._commands, self._language, width)]
 
     def draw(self, width: int, height: int) -> Frame:
-        if self._laid_out[0] != (look := (width - MARGINS, self._serving())):
+        look = (width - MARGINS, self._serving())
+        if self._laid_out[0] != look:
             self._laid_out = look, self._lines(*look)
         lines, self._page = self._laid_out[1], max(1, height - 3)
         self._top = max(0, min(self._top, len(lines) - self._page))
-        more = _("more ↓") if self._top + self._page < len(lines) else ""
+        more = self._language.line(_("more ↓"), "dim") if self._top + self._page < len(lines) else None
         rows = [Row(line) for line in lines[self._top : self._top + self._page]]
         keys = [
-            hint("↑↓", _("scroll")),
-            hint(_("Space"), _("next page"), "key: "),
-            hint(ESCAPE, _("close"), "key:escape"),
+            Hint("↑↓", _("scroll")),
+            Hint(_("Space"), _("next page"), "key: "),
+            Hint(ESCAPE, _("close"), "key:escape"),
         ]
-        return [*box(self._title, rows, width, height - 1, focused=True, note=more), hints(keys, width)]
+        frame = box(self._language.line(self._title), rows, width, height - 1, more)
+        return [*frame, key_bar(keys, width, self._language)]
 
     def press(self, key: str) -> None:
         steps = {

@@ -8,21 +8,23 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from gmdash.core.encounter import Encounter
-from gmdash.core.refusal import Refusal
-from gmdash.core.text import Span, Text, Value, _, join
+from gmdash.core.model.encounter import Encounter
+from gmdash.core.text.language import Language
+from gmdash.core.text.message import Span, Text, Value, _, join
+from gmdash.core.text.refusal import Refusal
 from gmdash.games import GAMES
-from gmdash.render.boxes import bar
-from gmdash.render.lines import Frame, spans, wrap
-from gmdash.render.menu import Item, Menu
-from gmdash.render.page import Page
+from gmdash.serve.address import Serving
+from gmdash.serve.broadcast import Broadcast
 from gmdash.session import catalogue
-from gmdash.session.session import Session, empty_encounter
-from gmdash.share.address import Serving
-from gmdash.share.broadcast import Broadcast
+from gmdash.session.opening import empty_encounter
+from gmdash.session.session import Session
 from gmdash.storage import files, lock, places, recent, scenario
 from gmdash.storage.journal import is_journal
 from gmdash.storage.recorder import Recorder
+from gmdash.terminal.bars import bar
+from gmdash.terminal.lines import Frame, wrap
+from gmdash.terminal.menu import Item, Menu
+from gmdash.terminal.page import Page
 from gmdash.ui import takeover
 from gmdash.ui.dashboard import Dashboard
 from gmdash.ui.preferences import Preferences
@@ -34,9 +36,13 @@ class Choosing(Page):
     """A menu whose items lead to another page."""
 
     def __init__(
-        self, title: Value, build: Callable[["Choosing"], Menu], problems: Sequence[Text] = ()
+        self,
+        title: Value,
+        build: Callable[["Choosing"], Menu],
+        language: Language,
+        problems: Sequence[Text] = (),
     ) -> None:
-        self._title, self._menu = title, build(self)
+        self._title, self._menu, self._language = title, build(self), language
         self._problems = problems
 
     def leading_to(self, page: Callable[[], Page]) -> Callable[[], None]:
@@ -49,10 +55,14 @@ class Choosing(Page):
         return choose
 
     def draw(self, width: int, height: int) -> Frame:
-        problems = [line for text in self._problems for line in wrap(spans(text, "bad"), width - 2, 2)][
-            : height // 3
+        language = self._language
+        problems = [
+            line for text in self._problems for line in wrap(language.line(text, "bad"), width - 2, 2)
         ]
-        top = bar([Span("gmdash", "title"), Span(" · ", "dim"), *spans(self._title, "dim")], [], width)
+        del problems[height // 3 :]
+        top = bar(
+            [Span("gmdash", "title"), Span(" · ", "dim"), *language.line(self._title, "dim")], [], width
+        )
         *menu, footer = self._menu.draw(width, max(2, height - 1 - len(problems)), _("quit"))
         return [top, *menu, *(bar(line, [], width) for line in problems), footer][-height:]
 
@@ -69,7 +79,7 @@ class Choosing(Page):
         self._menu.act(action)
 
 
-def _say_last_words(journal: Recorder, taken_over: threading.Event) -> None:
+def _say_last_words(journal: Recorder, taken_over: threading.Event, language: Language) -> None:
     """Once the screen has been given back, and the journal checked for the last time."""
     words = journal.take_notices()
     if journal.unsaved:
@@ -78,7 +88,7 @@ def _say_last_words(journal: Recorder, taken_over: threading.Event) -> None:
         words.append(_("Another dashboard has taken this session over."))
     with suppress(OSError):  # The terminal may be gone.
         for text in words:
-            print(text, file=sys.stderr)
+            print(language.plain(text), file=sys.stderr)
 
 
 class Launcher(ExitStack):
@@ -89,21 +99,24 @@ class Launcher(ExitStack):
     ) -> None:
         super().__init__()
         self._preferences, self._seed, self._serving = preferences, seed, serving
+        self._language = preferences.language
 
     def _dashboard(self, session: Session) -> Page:
         journal = session.journal
         journal.enter_dashboard()
         taken_over = self.enter_context(takeover.giving_way(journal))
-        self.callback(_say_last_words, journal, taken_over)
+        self.callback(_say_last_words, journal, taken_over, self._language)
         self.enter_context(session)
-        broadcast = Broadcast(journal, self._serving) if self._serving else None
+        broadcast = Broadcast(journal, self._serving, self._language) if self._serving else None
         return Dashboard(session, self._preferences, broadcast)
 
     def resume(self, journal: Path) -> Page:
         try:
             return self._dashboard(Session.resume(journal, self._seed))
         except lock.HeldByDashboard:
-            return Choosing(catalogue.describe(journal).title, partial(self._takeover_menu, journal))
+            return Choosing(
+                catalogue.describe(journal).title, partial(self._takeover_menu, journal), self._language
+            )
 
     def _takeover_menu(self, journal: Path, page: Choosing) -> Menu:
         def take_over() -> Page:
@@ -114,7 +127,7 @@ class Launcher(ExitStack):
             Item(_("Take over"), _("the other dashboard ends; no step is lost"), page.leading_to(take_over)),
             Item(_("Leave it open"), _("choose another fight"), page.leading_to(self.home)),
         ]
-        return Menu(_("Another gmdash has this session open"), items)
+        return Menu(_("Another gmdash has this session open"), items, self._language)
 
     def start(self, encounter: Encounter, journal: Path | None = None) -> Page:
         journal = journal or places.new_journal(encounter.setting.title)
@@ -146,13 +159,13 @@ class Launcher(ExitStack):
                 _("the earlier session is kept"),
                 page.leading_to(lambda: self.start(scenario.load(path))),
             )
-            return Menu(_("This scenario has an earlier session"), [resume, afresh])
+            return Menu(_("This scenario has an earlier session"), [resume, afresh], self._language)
 
-        return Choosing(kept.title, menu)
+        return Choosing(kept.title, menu, self._language)
 
     def home(self) -> Page:
         problems = [files.NO_CURRENT_FOLDER] if files.needs_lost_folder(Path()) else []
-        return Choosing(_("a combat dashboard for game masters"), self._home_menu, problems)
+        return Choosing(_("a combat dashboard for game masters"), self._home_menu, self._language, problems)
 
     def _home_menu(self, page: Choosing) -> Menu:
         def opening(source: str) -> Callable[[], None]:
@@ -160,7 +173,7 @@ class Launcher(ExitStack):
 
         items = [
             Item(kept.title, join([kept.when, kept.status], " · "), opening(str(kept.path)), _("Resume"))
-            for kept in islice(catalogue.kept_sessions(), RECENT_SESSIONS)
+            for kept in islice(catalogue.summaries(), RECENT_SESSIONS)
         ]
         bundled = {path: scenario.load(path) for path in places.bundled().values()}
         # The default game's shortest fight comes first: it is where a newcomer should start.
@@ -182,7 +195,9 @@ class Launcher(ExitStack):
             empty = page.leading_to(partial(self._start_empty, system))
             items.append(Item(game.title, _("an empty encounter"), empty, _("Start empty")))
         title = _("Choose a fight, or type the path of a file")
-        return Menu(title, items, lambda typed: Item(_("Open {path}", path=typed), "", opening(typed)))
+        return Menu(
+            title, items, self._language, lambda typed: Item(_("Open {path}", path=typed), "", opening(typed))
+        )
 
     def _start_empty(self, system: str) -> Page:
-        return self.start(empty_encounter(system))
+        return self.start(empty_encounter(system, self._language.plain(_("Encounter"))))

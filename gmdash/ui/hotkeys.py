@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gmdash.core.commands.order import ROLL
 from gmdash.core.commands.session import WITH_PARTY
-from gmdash.core.controls import (
+from gmdash.core.display.controls import (
     Choice,
     Field,
     Focus,
@@ -16,11 +16,11 @@ from gmdash.core.controls import (
     target_field,
     word_choices,
 )
-from gmdash.core.encounter import DICE_MODES, View
-from gmdash.core.entries import keys_of
-from gmdash.core.names import quoted
-from gmdash.core.sheets import KINDS, Combatant
-from gmdash.core.text import _, printable
+from gmdash.core.model.encounter import DICE_MODES, View
+from gmdash.core.model.sheets import KINDS, Combatant
+from gmdash.core.schema.entries import keys_of
+from gmdash.core.text.message import Text, _, printable
+from gmdash.core.text.names import quoted
 from gmdash.games import GAMES
 from gmdash.storage import files, places
 
@@ -36,12 +36,12 @@ def _add(focus: Focus) -> Form:
     keyed = [*map(for_kinds_that_take_it, game.sheet_fields()), Field("count", _("How many"))]
     fields = [
         Field("name", _("Name"), detail=_("a name in use adds one more like it")),
-        Field("kind", _("Kind"), word_choices(KINDS), str(KINDS[kind])),
+        Field("kind", _("Kind"), word_choices(KINDS), KINDS[kind]),
         *keyed,
         Field("more", _("Other keys"), detail=_("such as initiative=7 hidden=yes")),
     ]
 
-    def line(values: Mapping[str, str]) -> str:
+    def line(values: Mapping[str, str]) -> Text:
         pairs = (f"{field.key}={quoted(values[field.key])}" for field in keyed if values[field.key])
         return command(
             "add", values["kind"], values["name"] and quoted(values["name"]), *pairs, values["more"]
@@ -66,7 +66,7 @@ def _condition(focus: Focus) -> Form:
     )
 
 
-def _next_dice_mode(focus: Focus) -> str:
+def _next_dice_mode(focus: Focus) -> Text:
     modes = list(DICE_MODES)
     return command("rule", "dice", DICE_MODES[modes[(modes.index(focus.view.rules.dice) + 1) % len(modes)]])
 
@@ -89,7 +89,7 @@ def open_form(view: View) -> Form:
         Field(
             "party",
             _("With party"),
-            when_ticked=str(WITH_PARTY["with_party"]),
+            when_ticked=WITH_PARTY["with_party"],
             detail=_("the party comes along"),
         ),
     ]

@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import Callable
 
-from gmdash.core.text import Text, _, join
-from gmdash.render.boxes import ESCAPE, bar
-from gmdash.render.lines import Frame, spans, wrap
-from gmdash.share.broadcast import Broadcast
+from gmdash.core.text.language import Language
+from gmdash.core.text.message import Text, _, join
+from gmdash.serve.broadcast import Broadcast
 from gmdash.storage.recorder import Recorder
+from gmdash.terminal.bars import ESCAPE, bar
+from gmdash.terminal.lines import Frame, wrap
 
 POLL_SECONDS = 0.5
 
@@ -39,11 +40,11 @@ class JournalWatch:
                 self.check()
                 changed()
 
-    def draw(self, width: int, height: int) -> Frame:
+    def draw(self, width: int, height: int, language: Language) -> Frame:
         if self._journal.unsaved:
-            line = spans(self._journal.unsaved, "bad")
+            line = language.line(self._journal.unsaved, "bad")
         elif self._notices:
-            line = spans(join([*self._notices, _("({key} hides this)", key=ESCAPE)], " "), "warn")
+            line = language.line(join([*self._notices, _("({key} hides this)", key=ESCAPE)], " "), "warn")
         else:
             return []
         return [bar(row, [], width) for row in wrap(line, width - 2)][: height // 3]

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from gmdash.core.controls import Hotkey
+from gmdash.core.display.controls import Hotkey
 from gmdash.core.game import Game
-from gmdash.core.text import Text, _
+from gmdash.core.text.language import Language
+from gmdash.core.text.message import Text, Value, _
 from gmdash.games import GAMES
-from gmdash.render.boxes import key_label
 from gmdash.storage import files
 from gmdash.storage.settings import Settings, load_settings, settings_file
+from gmdash.terminal.bars import key_label
 from gmdash.ui.hotkeys import SHARED_HOTKEYS
 
 
@@ -31,10 +32,13 @@ CONTROLS = [
     Control("command", ":", _("Type a command"), _("command")),
     Control("palette", "ctrl+p", _("Search every action and command"), _("palette")),
     Control("open", "ctrl+o", _("Open another encounter")),
+    Control("notes", "N", _("Pin or unpin the scenario's notes")),
     Control("theme", "T", _("Switch between dark and light")),
     Control("help", "?", _("Help, and the game's charts"), _("help")),
     Control("quit", "q", _("Quit; the session is kept")),
 ]
+#: Actions that are newer than the settings file. A key that the GM has given to something else stays so.
+YIELDING = {"notes"}
 Binding = Control | Hotkey
 
 
@@ -43,37 +47,44 @@ def _bindings(game: Game) -> list[Binding]:
 
 
 class Keymap(dict[str, Binding]):
-    def key_for(self, action: str) -> str:
-        return next(key for key, binding in self.items() if binding.action == action)
+    def __init__(self, bindings: list[Binding]) -> None:
+        super().__init__()
+        #: Every action, those without a key too.
+        self.actions = {binding.action: binding for binding in bindings}
 
-    def label(self, action: str) -> str:
+    def key_for(self, action: str) -> str:
+        return next((key for key, binding in self.items() if binding.action == action), "")
+
+    def label(self, action: str) -> Value:
         return key_label(self.key_for(action))
 
 
 class Preferences:
-    def __init__(self, settings: Settings = Settings()) -> None:  # noqa: B008
-        self.theme = settings.theme
+    def __init__(self, language: Language, settings: Settings = Settings()) -> None:  # noqa: B008
+        self.language, self.theme = language, settings.theme
         self._keymaps = {system: _keymap(game, settings.keys) for system, game in GAMES.items()}
 
     @classmethod
-    def load(cls) -> "Preferences":
-        return cls(
-            load_settings({binding.action: None for game in GAMES.values() for binding in _bindings(game)})
-        )
+    def load(cls, language: Language) -> "Preferences":
+        actions = {binding.action: None for game in GAMES.values() for binding in _bindings(game)}
+        return cls(language, load_settings(actions))
 
     def keymap(self, game: Game) -> Keymap:
         return self._keymaps[game.system]
 
 
 def _keymap(game: Game, remapped: dict[str, str]) -> Keymap:
-    keymap = Keymap()
-    for binding in _bindings(game):
-        key = remapped.get(binding.action, binding.key)
+    keymap = Keymap(_bindings(game))
+    chosen = {key for action, key in remapped.items() if action in keymap.actions}
+    for action, binding in keymap.actions.items():
+        if action in YIELDING and action not in remapped and binding.key in chosen:
+            continue
+        key = remapped.get(action, binding.key)
         if other := keymap.get(key):
             problem = _(
                 '"{a}" and "{b}" would both be on "{key}" in {game}; move one',
                 a=other.action,
-                b=binding.action,
+                b=action,
                 key=key,
                 game=game.title,
             )

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from gmdash.core.refusal import Refusal
+from gmdash.core.text.refusal import Refusal
 from gmdash.session.session import Session
 from gmdash.storage import scenario
 from tests.support import random_play

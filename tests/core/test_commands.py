@@ -1,6 +1,7 @@
 import pytest
 
-from gmdash.core.command import completions
+from gmdash.core.grammar.completion import completions
+from gmdash.core.text.language import ENGLISH
 from tests.support.play import SKIRMISH, log_of, refusal_of, start
 
 
@@ -45,7 +46,7 @@ def test_a_refusal_names_the_cause(line, cause):
 )
 def test_completion(line, offered):
     session = start()
-    assert completions(line, session.encounter, session.game)[1] == offered
+    assert completions(line, session.encounter, session.game, ENGLISH)[1] == offered
 
 
 def test_a_roll_shows_every_part():

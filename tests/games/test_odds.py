@@ -5,9 +5,9 @@ from fractions import Fraction
 
 import pytest
 
-from gmdash.core.command import carry_out, parse
-from gmdash.core.dice import NeedDie
-from gmdash.core.table import Table
+from gmdash.core.grammar.command import carry_out, parse
+from gmdash.core.play.dice import NeedDie
+from gmdash.core.play.draft import Draft
 from gmdash.games.bojeu import fire
 from tests.support.play import SKIRMISH, start
 
@@ -16,15 +16,15 @@ def every_way(session, line, encounter=None, faces=(), chance=Fraction(1)):
     """Each table that the command can leave, with its chance."""
     encounter = encounter or session.encounter
     known = iter(faces)
-    table = Table.of(encounter, session.game, lambda die: next(known, None))
+    draft = Draft.of(encounter, session.game, lambda die: next(known, None))
     parsed = parse(line, encounter, session.game)
     try:
-        carry_out(table, parsed)
+        carry_out(draft, parsed)
     except NeedDie as need:
         for face in range(1, need.die.sides + 1):
             yield from every_way(session, line, encounter, (*faces, face), chance / need.die.sides)
     else:
-        yield table, chance
+        yield draft, chance
 
 
 def announced(session, line):
@@ -51,8 +51,8 @@ def announced(session, line):
 def test_the_odds_announced_are_those_of_the_dice(scenario, before, line, outcome, chance):
     session = start(scenario, before, "rule dice table")
     tried = Counter()
-    for table, weight in every_way(session, line):
-        tried[table.rolls[0].outcome] += weight
+    for draft, weight in every_way(session, line):
+        tried[draft.rolls[0].outcome] += weight
     assert announced(session, line) == tried
     assert tried[outcome] == chance
 
@@ -64,7 +64,7 @@ def test_a_fresh_fires_chance_to_explode(tier, rounds, percent):
     def explodes(encounter):
         if not encounter.sheets["V"].fire:
             return int(encounter.sheets["V"].status == "exploded")
-        return sum(chance * explodes(table.copy()) for table, chance in every_way(session, "next", encounter))
+        return sum(chance * explodes(draft.copy()) for draft, chance in every_way(session, "next", encounter))
 
     fate = fire.vehicle_fate(session.encounter.sheets["V"])
     assert fate.explodes_ever == explodes(session.encounter)

@@ -4,14 +4,26 @@ from fractions import Fraction
 
 import pytest
 
-from gmdash.core import renaming
-from gmdash.core.dice import NeedDie
-from gmdash.core.text import percent, percents
-from gmdash.render.summary import summary
+from gmdash.core.grammar import renaming
+from gmdash.core.play.dice import NeedDie
+from gmdash.core.text.language import ENGLISH
+from gmdash.core.text.message import percent, percents
 from gmdash.session.session import Session
 from gmdash.ui.dashboard import Dashboard
 from gmdash.ui.preferences import Preferences
-from tests.support.play import ROOT, SKIRMISH, gmdash, log_of, refusal_of, screen, sheet, start, written
+from tests.support.play import (
+    ROOT,
+    SKIRMISH,
+    english,
+    gmdash,
+    log_of,
+    refusal_of,
+    screen,
+    sheet,
+    start,
+    summary_of,
+    written,
+)
 
 
 def dice_of(reply):
@@ -54,7 +66,7 @@ def test_dice_recorded_without_their_throwers_are_not_handed_out():
     with Session.resume(
         written((ROOT / "tests/samples/bojeu.v1.jsonl").read_bytes(), "old.jsonl")
     ) as session:
-        while not session.journal.told(session.journal.cursor).dice:
+        while not session.journal.log_of(session.journal.cursor).dice:
             session.run("undo")
         assert "undo it instead" in refusal_of(session.run, "dice d12", amending=True)
 
@@ -63,7 +75,7 @@ def test_dice_recorded_without_their_throwers_are_not_handed_out():
 def test_damage_is_never_dropped_in_silence(line):
     session = start(SKIRMISH, "attack raider1 =9", "surprise -1", "note x", "say y", "rule dice app", "save")
     assert log_of(session, line)[-1] == "Not dealt: Raider 1 light"
-    assert not session.journal.told(session.journal.cursor).facts[-1].public
+    assert not session.journal.log_of(session.journal.cursor).facts[-1].public
     session.run("undo")
     session.run("apply")
     assert sheet(session, "Raider 1").hp == 1
@@ -92,16 +104,16 @@ def test_in_fnz_a_hit_settles_a_failed_reaction():
 )
 def test_the_hit_form_starts_from_the_last_attack_until_someone_else_is_selected(attack, keys, hit):
     session = start()
-    dashboard = Dashboard(session, Preferences())
+    dashboard = Dashboard(session, Preferences(ENGLISH))
     for key in (":", *attack, "enter", *keys.split(), "h", "enter"):
         dashboard.press(key)
-    assert session.journal.told(2).command == hit
+    assert session.journal.log_of(2).command == hit
 
 
 @pytest.mark.parametrize("fate", ["kill mara", "out mara"])
 def test_a_fallen_driver_neither_drives_nor_throws(fate):
     session = start(SKIRMISH, "rule dice table", "set tanker fire 2", fate, "next", "next", "next")
-    assert "nobody drives · Mara aboard" in "\n".join(summary(session.encounter))
+    assert "nobody drives · Mara aboard" in "\n".join(summary_of(session))
     with pytest.raises(NeedDie) as need:
         session.run("next", answers=())
     assert need.value.die.who == "Tanker"
@@ -111,22 +123,28 @@ def test_a_fallen_driver_neither_drives_nor_throws(fate):
 @pytest.mark.parametrize("hp", [10, 9999])
 def test_figures_are_never_cut(size, hp):
     session = start(f"[[character]]\nname = '{'Bartholomew ' * 6}'\nhp = {hp}\ninitiative = 100")
-    rows = [row for row in screen(Dashboard(session, Preferences()).draw(*size)).splitlines() if "━" in row]
+    rows = [
+        row for row in screen(Dashboard(session, Preferences(ENGLISH)).draw(*size)).splitlines() if "━" in row
+    ]
     assert rows and all(row.count(f" {hp}/{hp}") >= row.count(" ━") for row in rows)
 
 
 @pytest.mark.parametrize("counts", [(3, 5), (1, 7), (1, 1, 1), (1,) * 6, (1, 7, 19, 37, 61, 91), (5, 1, 6)])
 def test_shares_add_up_to_100(counts):
     chances = [Fraction(count, sum(counts)) for count in counts]
-    points = [int(str(text).replace("<1", "0").rstrip("%")) for text in percents(chances)]
+    points = [int(english(text).replace("<1", "0").rstrip("%")) for text in percents(chances)]
     assert sum(points) == 100
     assert all(abs(point - chance * 100) < 1 for point, chance in zip(points, chances, strict=True))
 
 
 def test_a_chance_reads_the_same_alone_and_among_the_others():
     chances = [Fraction(3, 8), Fraction(5, 8)]
-    assert list(map(str, percents(chances))) == [str(percent(chance)) for chance in chances] == ["38%", "62%"]
-    assert [str(percent(chance)) for chance in (0, 0.001, 0.999, 1)] == ["0%", "<1%", ">99%", "100%"]
+    assert (
+        list(map(english, percents(chances)))
+        == [english(percent(chance)) for chance in chances]
+        == ["38%", "62%"]
+    )
+    assert [english(percent(chance)) for chance in (0, 0.001, 0.999, 1)] == ["0%", "<1%", ">99%", "100%"]
 
 
 def test_a_simulations_shares_add_up_too():
@@ -148,5 +166,5 @@ def test_a_preview_plays_no_more_than_it_shows(monkeypatch):
     )
     session = start(f"[[character]]\nname = 'Hero'\nhp = 9\n{events}")
     monkeypatch.setattr(renaming, "commands_ahead", None)
-    assert list(map(str, session.preview("set hero name Zed"))) == ["Hero: name set to Zed"]
+    assert list(map(english, session.preview("set hero name Zed"))) == ["Hero: name set to Zed"]
     assert len(session.preview("next")) < 10

@@ -2,13 +2,13 @@
 
 import pytest
 
-from gmdash.core.dice import NeedDie
+from gmdash.core.play.dice import NeedDie
 from gmdash.session.session import Session
-from tests.support.play import SKIRMISH, sheet, start
+from tests.support.play import SKIRMISH, english, sheet, start
 
 
 def previewed(session, line):
-    return " | ".join(map(str, session.preview(line))).replace("\u00a0", " ")
+    return " | ".join(map(english, session.preview(line))).replace("\u00a0", " ")
 
 
 def asked(session, line, *answers):

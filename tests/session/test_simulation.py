@@ -3,7 +3,7 @@ from multiprocessing.pool import ThreadPool
 
 import pytest
 
-from gmdash.render.outlook import Estimate
+from gmdash.present.simulation_report import Estimate
 from gmdash.session import simulation
 from gmdash.session.simulation import simulate
 from gmdash.storage import places, scenario

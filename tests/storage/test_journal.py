@@ -18,7 +18,7 @@ def test_a_step_holds_its_time_dice_and_log_and_each_round_or_encounter_starts_a
     with start(SKIRMISH, "roll mara =9", *["next"] * 5, "say Hi", "open convoy", journal=JOURNAL):
         pass
     with Journal.read(JOURNAL) as journal:
-        step = journal.told(1)
+        step = journal.log_of(1)
         assert before - 0.01 <= step.time <= time.time() + 0.01
         assert step.dice == [(12, 9)] and step.throwers[0][0] == "Mara" and "[9]" in str(step.facts[0].text)
         # Mara, Inès, the group of raiders and the Baron each have a turn.

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from gmdash.core.encounter import Event
+from gmdash.core.model.encounter import Event
 from gmdash.storage import scenario, writer
 from tests.support.play import refusal_of, written
 

@@ -17,7 +17,7 @@ from tests.support.meddling import (
     replace_with,
     truncate,
 )
-from tests.support.play import SKIRMISH, log_of, refusal_of, sheet, start, written
+from tests.support.play import SKIRMISH, english, log_of, refusal_of, sheet, start, written
 
 STEPS = ["hit mara light", "next", "say Hello"]
 
@@ -39,7 +39,7 @@ def elsewhere():
 
 
 def told(session):
-    return " ".join(map(str, session.journal.take_notices()))
+    return " ".join(map(english, session.journal.take_notices()))
 
 
 def put_a_folder(path):
@@ -80,7 +80,7 @@ def test_a_journal_that_has_gone_is_put_back_whole(session, meddle):
         meddle(path)
         assert not follower.catch_up()
         session.run("say After")
-        assert follower.catch_up() and follower.told(4).command == "say After"
+        assert follower.catch_up() and follower.log_of(4).command == "say After"
     assert recent.played() == [path] and commands_in(path) == [*STEPS, "say After"]
     assert told(session) == (
         "The journal was moved or deleted, and has been written again. "
@@ -135,7 +135,7 @@ def test_steps_that_cannot_be_read_back_give_a_journal_from_the_fight_as_it_stan
     assert path.read_bytes() == left and commands_in(recent.latest()) == ["say After"]
     with Journal.read(recent.latest()) as journal:
         assert journal.state(0) == before and list(journal.index.shown) == [0, 1]
-        assert "as it stands" in str(journal.told(0).facts[0].for_players())
+        assert "as it stands" in str(journal.log_of(0).facts[0].for_players())
     session.journal.path.unlink()
     session.run("next")
     assert "No step is lost" in told(session)
@@ -284,7 +284,7 @@ def test_with_nowhere_to_write_steps_are_refused_until_there_is(session):
     with disk_full_at(50):
         refusal = refusal_of(session.run, "hit mara heavy")
         assert refusal.startswith(f"{path} no longer holds this session") and "the disk is full" in refusal
-        assert session.journal.told(1).command == STEPS[0] and not session.journal.is_wanted
+        assert session.journal.log_of(1).command == STEPS[0] and not session.journal.is_wanted
     session.run("say After")
     assert commands_in(path) == [*STEPS, "say After"] and session.journal.unsaved is None
 
@@ -301,7 +301,7 @@ def test_a_follower_keeps_its_steps_until_a_journal_is_back(elsewhere, meddle):
     path = elsewhere.journal.path
     with Journal.read(path) as follower:
         meddle(path)
-        assert follower.catch_up() and follower.damage and follower.told(3).command == "say Hello"
+        assert follower.catch_up() and follower.damage and follower.log_of(3).command == "say Hello"
         assert not follower.catch_up()
         path.rename("elsewhere")
         elsewhere.run("say After")

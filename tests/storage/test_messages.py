@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from gmdash.core import language
-from gmdash.session.session import encounter_in
+from gmdash.core.text import language
+from gmdash.session.opening import encounter_in
 from gmdash.storage import scenario, writer
 from gmdash.storage.journal import is_journal
 from tests.support.play import SKIRMISH, refusal_of, sheet, start, written

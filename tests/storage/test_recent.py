@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from gmdash.core.text.language import ENGLISH
 from gmdash.session import catalogue
 from gmdash.session.session import Session
 from gmdash.storage import glance, lock, places, recent, recorder, scenario
@@ -21,7 +22,7 @@ CONVOY = places.bundled()["convoy"]
 
 def in_dashboard(source, *lines, journal=None):
     """Start a bundled scenario, or resume a journal. Returns the journal."""
-    with Launcher(Preferences()) as launcher:
+    with Launcher(Preferences(ENGLISH)) as launcher:
         if isinstance(source, Path):
             dashboard = launcher.resume(source)
         else:
@@ -105,7 +106,7 @@ def test_the_list_survives_damage_and_a_move_and_does_not_grow_with_the_steps(mo
 
 
 def test_a_data_folder_deleted_after_the_last_step_is_told_of_the_session_again():
-    with Launcher(Preferences()) as launcher:
+    with Launcher(Preferences(ENGLISH)) as launcher:
         launcher.start(scenario.load(CONVOY), Path("j.jsonl")).session.run("next")
         shutil.rmtree(places.home())
     assert recent.played() == [Path("j.jsonl").resolve()]
@@ -167,7 +168,7 @@ def test_only_a_dashboard_can_be_asked_for_its_session():
     path = in_dashboard("convoy", "next")
     assert not Path(f"{path}.takeover").exists()
     written("\0", f"{path}.takeover")
-    with Session.resume(path) as session, Launcher(Preferences()) as launcher:
+    with Session.resume(path) as session, Launcher(Preferences(ENGLISH)) as launcher:
         assert (
             refusal_of(launcher.resume, path)
             == f"{path}: another gmdash is writing this session; close it first"

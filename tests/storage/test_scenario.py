@@ -5,11 +5,11 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from gmdash.core.refusal import MAX_PROBLEMS, Problems
+from gmdash.core.text.refusal import MAX_PROBLEMS, Problems
 from gmdash.games import GAMES
 from gmdash.storage import layout, places, scenario, writer
 from gmdash.storage.journal import Journal
-from tests.support.play import ROOT, SKIRMISH, refusal_of, start, written
+from tests.support.play import ROOT, SKIRMISH, english, refusal_of, start, written
 
 SHIPPED = [*places.bundled().values(), *sorted((ROOT / "gmdash/games").glob("*/starter.*.toml"))]
 SAMPLES = ROOT / "tests/samples"
@@ -174,4 +174,4 @@ def test_the_samples_of_released_formats_open_whole(system):
         saved = scenario.load(SAMPLES / f"{system}.v1.toml")
         assert writer.state(journal.state(journal.cursor)) == writer.state(saved)
         assert (journal.cursor, journal.last, saved.round) == (10, 11, 2)
-        assert "Kept for the record." in [str(fact.text) for fact in journal.told(1).facts]
+        assert "Kept for the record." in [english(fact.text) for fact in journal.log_of(1).facts]

@@ -10,7 +10,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 import gmdash
-from gmdash.core.vocabulary import Vocabulary
+from gmdash.core.text.vocabulary import Vocabulary
 from gmdash.games import GAMES
 from gmdash.storage import layout
 

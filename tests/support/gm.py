@@ -1,7 +1,8 @@
 """The dashboard, given keys and clicks without a terminal."""
 
-from gmdash.core.text import plain
-from gmdash.render.lines import action_at
+from gmdash.core.text.language import ENGLISH
+from gmdash.core.text.message import plain
+from gmdash.terminal.lines import action_at
 from gmdash.ui.dashboard import Dashboard
 from gmdash.ui.preferences import Preferences
 from tests.support.play import SKIRMISH, screen, start
@@ -10,7 +11,7 @@ from tests.support.play import SKIRMISH, screen, start
 class Gm:
     def __init__(self, *lines, scenario=SKIRMISH, size=(100, 30)):
         self.session = start(scenario, *lines)
-        self.page = Dashboard(self.session, Preferences())
+        self.page = Dashboard(self.session, Preferences(ENGLISH))
         self._before, self._size = len(lines), size
 
     def press(self, *keys):
@@ -33,4 +34,4 @@ class Gm:
     @property
     def ran(self):
         journal = self.session.journal
-        return [journal.told(n).command for n in range(self._before + 1, journal.cursor + 1)]
+        return [journal.log_of(n).command for n in range(self._before + 1, journal.cursor + 1)]

@@ -40,4 +40,4 @@ def disk_full_at(size):
 
 def commands_in(path):
     with Journal.read(path) as journal:
-        return [journal.told(n).command for n in range(1, journal.cursor + 1)]
+        return [journal.log_of(n).command for n in range(1, journal.cursor + 1)]

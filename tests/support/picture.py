@@ -6,10 +6,11 @@ from pathlib import Path
 
 from rich.color import Color
 
-from gmdash.render.lines import cells
-from gmdash.render.theme import look_of
+from gmdash.core.text.language import ENGLISH
 from gmdash.session.session import Session
 from gmdash.storage import places, scenario
+from gmdash.terminal.lines import cells
+from gmdash.terminal.theme import look_of
 from gmdash.ui.app import Gmdash
 from gmdash.ui.dashboard import Dashboard
 from gmdash.ui.preferences import Preferences
@@ -34,7 +35,7 @@ async def _frame():
     with Session.start(scenario.load(places.locate("late-boss")), seed=1) as session:
         for line in SCRIPT:
             session.run(line)
-        app = Gmdash(Dashboard(session, Preferences()), Preferences())
+        app = Gmdash(Dashboard(session, Preferences(ENGLISH)), Preferences(ENGLISH))
         async with app.run_test(size=(COLUMNS, ROWS)) as pilot:
             await pilot.pause()
             return app.frame

@@ -9,8 +9,12 @@ from random import Random
 
 import pytest
 
-from gmdash.core.refusal import Refusal
-from gmdash.core.text import plain
+from gmdash.core.text.language import ENGLISH
+from gmdash.core.text.message import plain
+from gmdash.core.text.refusal import Refusal
+from gmdash.export.text import summary
+from gmdash.present.presenter import Presenter
+from gmdash.session.feed import feed_of
 from gmdash.session.session import Session
 from gmdash.storage import places, scenario, writer
 from tests.support import random_play
@@ -45,6 +49,18 @@ driver = "Mara"
 """
 
 
+english = ENGLISH.plain
+
+
+def presenter(session, *, players=False, language=ENGLISH):
+    return Presenter(feed_of(session.journal, players=players), language)
+
+
+def summary_of(session, *, players=False):
+    shown = presenter(session, players=players)
+    return list(summary(shown, shown.feed.last))
+
+
 def written(text, name="fight.toml"):
     path = Path(name)
     path.write_bytes(text if isinstance(text, bytes) else text.encode())
@@ -61,7 +77,7 @@ def start(text=SKIRMISH, *lines, journal=None, seed=1):
 
 
 def log_of(session, line):
-    return [str(text) for text in session.run(line).log]
+    return [english(text) for text in session.run(line).log]
 
 
 def refusal_of(action, *arguments, **options):

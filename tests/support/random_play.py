@@ -6,7 +6,7 @@ Combatants who start unseen are called Unseen, and are marked for as long as the
 
 import tomli_w
 
-from gmdash.core.names import quoted
+from gmdash.core.text.names import quoted
 
 SYSTEMS = ("bojeu", "fu", "fnz")
 WEAPONS = ("hands", "telekinesis", "primitive", "light", "heavy", "extreme")
@@ -174,7 +174,7 @@ def command(rng, encounter, *, steady=False):
     template = rng.choice((*SHARED, *OWN[encounter.system], *(() if steady else ROSTER)))
     persons, vehicles = (
         encounter.order or ("nobody",),
-        encounter.listed[len(encounter.order) :] or ("nothing",),
+        [v.name for v in encounter.vehicles()] or ("nothing",),
     )
     p, q, v = (quoted(rng.choice(names)) for names in (persons, persons, vehicles))
     w = (

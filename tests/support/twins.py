@@ -7,9 +7,9 @@ from random import Random
 
 import tomli_w
 
-from gmdash.core import dice, turns
-from gmdash.core.names import quoted
-from gmdash.core.refusal import Refusal
+from gmdash.core.play import dice, turns
+from gmdash.core.text.names import quoted
+from gmdash.core.text.refusal import Refusal
 from tests.support import random_play
 from tests.support.play import start
 
@@ -95,7 +95,7 @@ class Twins:
         unseen = [name for name in self.haunted.encounter.order if name.startswith("Lurker")]
         if unseen and rng.random() < 0.3 and not self.haunted.encounter.followup:
             self._run(self.haunted, rng.choice(PRIVATE).format(h=quoted(rng.choice(unseen)), n=2))
-        vehicles = encounter.listed[len(encounter.order) :]
+        vehicles = [v.name for v in encounter.vehicles()]
         p, q, v = (quoted(rng.choice(names)) for names in (encounter.order, encounter.order, vehicles))
         line = rng.choice((*PUBLIC, *OWN[self.system])).format(
             p=p,

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 from textual import events
 
-from gmdash.session.session import Session, empty_encounter
+from gmdash.core.text.language import ENGLISH
+from gmdash.session.opening import empty_encounter
+from gmdash.session.session import Session
 from gmdash.storage import places, settings
 from gmdash.ui.app import Gmdash
 from gmdash.ui.dashboard import Dashboard
@@ -42,7 +44,7 @@ class Gm:
 
 @asynccontextmanager
 async def showing(page, size=(80, 24), preferences=None):
-    preferences = preferences or Preferences()
+    preferences = preferences or Preferences(ENGLISH)
     page = Dashboard(page, preferences) if isinstance(page, Session) else page
     async with Gmdash(page, preferences).run_test(size=size) as pilot:
         await pilot.pause()
@@ -50,7 +52,7 @@ async def showing(page, size=(80, 24), preferences=None):
 
 
 def commands(session):
-    return [session.journal.told(n).command for n in range(1, session.journal.cursor + 1)]
+    return [session.journal.log_of(n).command for n in range(1, session.journal.cursor + 1)]
 
 
 async def test_the_four_panes_at_80_by_24():
@@ -149,10 +151,10 @@ async def test_the_line_completes_recalls_and_amends():
     async with showing(session) as gm:
         await gm.type(":hi\tbar\theav\t\n")
         await gm.press(":", "up", "enter", "r", "E")
-        thrown = session.journal.told(3).dice
+        thrown = session.journal.log_of(3).dice
         await gm.type("+2\n")
     assert commands(session) == ["hit The Baron heavy", "hit The Baron heavy", 'roll "Mara" +2']
-    assert session.journal.told(3).dice == thrown
+    assert session.journal.log_of(3).dice == thrown
 
 
 async def test_real_dice_prompts():
@@ -164,7 +166,7 @@ async def test_real_dice_prompts():
         assert "a d12 has no face 13" in gm.sees
         await gm.type("&é\n")
         await gm.press("r", "escape", "r", "enter")
-    assert session.journal.told(2).dice == [(12, 12)] and session.journal.cursor == 3
+    assert session.journal.log_of(2).dice == [(12, 12)] and session.journal.cursor == 3
 
 
 async def test_the_log_scrolls_and_follows_undo():
@@ -239,18 +241,18 @@ async def test_fnz_searches_skills_and_offers_the_hit_after_a_failed_reaction():
 
 @pytest.mark.parametrize(("system", "typed"), [("bojeu", "AAda\t\t9\n"), ("fu", "AAda\n"), ("fnz", "AAda\n")])
 async def test_an_empty_encounter_can_be_filled_and_saved(system, typed):
-    async with showing(Session.start(empty_encounter(system))) as gm:
+    async with showing(Session.start(empty_encounter(system, "Encounter"))) as gm:
         await gm.type(f"rhn{typed}")
         await gm.press("ctrl+s")
     assert '[[character]]\nname = "Ada"' in Path("encounter-saved.toml").read_text()
 
 
 async def test_home_starts_a_fight_then_offers_to_resume_it():
-    with Launcher(Preferences()) as launcher:
+    with Launcher(Preferences(ENGLISH)) as launcher:
         async with showing(launcher.home()) as gm:
             await gm.type("\nn")
             assert "▸ Tobble" in gm.sees
-    with Launcher(Preferences()) as launcher:
+    with Launcher(Preferences(ENGLISH)) as launcher:
         async with showing(launcher.play(places.locate("first-fight"))) as gm:
             assert "Start afresh" in gm.sees
             await gm.type("\nu")
@@ -260,10 +262,10 @@ async def test_home_starts_a_fight_then_offers_to_resume_it():
 async def test_keys_can_be_remapped_but_not_onto_each_other():
     settings.settings_file().parent.mkdir()
     written('[keys]\nnext = "r"', settings.settings_file())
-    assert '"next" and "roll" would both be on "r"' in refusal_of(Preferences.load)
+    assert '"next" and "roll" would both be on "r"' in refusal_of(Preferences.load, ENGLISH)
     written('[keys]\nnext = "x"', settings.settings_file())
     session = start()
-    async with showing(session, preferences=Preferences.load()) as gm:
+    async with showing(session, preferences=Preferences.load(ENGLISH)) as gm:
         await gm.press("n", "x")
         assert "x next" in gm.sees
     assert commands(session) == ["next"]

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from gmdash.core import language
-from gmdash.core.controls import Choice, Field
-from gmdash.core.text import plain, verbatim
+from gmdash.core.display.controls import Choice, Field
+from gmdash.core.text import language
+from gmdash.core.text.message import plain, verbatim
 from gmdash.ui.dialogs.dialog import text_rows
 from gmdash.ui.dialogs.form import Input
 from tests.support.gm import Gm
@@ -123,19 +123,19 @@ def test_the_die_prompt_names_the_thrower_and_offers_each_face():
     assert "throws a d12" not in gm.sees
     gm.press("r")
     gm.click("let gmdash roll")
-    assert gm.session.journal.told(2).dice == [(12, 7)] and len(gm.ran) == 2
+    assert gm.session.journal.log_of(2).dice == [(12, 7)] and len(gm.ran) == 2
 
 
 def test_a_long_face_is_mended_one_digit_at_a_time():
     gm = Gm("rule dice table")
     gm.press(*":dice d1000", "enter", *"10009", "backspace", "enter")
-    assert gm.session.journal.told(2).dice == [(1000, 100)]
+    assert gm.session.journal.log_of(2).dice == [(1000, 100)]
 
 
 def test_a_die_that_an_amendment_adds_is_asked_for_within_it():
     gm = Gm("rule dice table", "say oops")
     gm.press("E", "ctrl+u", *"dice d6", "enter", "4", "enter")
-    assert gm.session.journal.cursor == 2 and gm.session.journal.told(2).dice == [(6, 4)]
+    assert gm.session.journal.cursor == 2 and gm.session.journal.log_of(2).dice == [(6, 4)]
 
 
 def is_replaced():

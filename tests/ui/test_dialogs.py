@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from gmdash.core.text.language import ENGLISH
 from gmdash.ui.home import Launcher
 from gmdash.ui.preferences import Preferences
 from tests.support.gm import Gm
@@ -44,7 +45,7 @@ def test_a_refused_paste_changes_nothing_and_its_message_goes_with_the_next_key(
 
 
 def test_the_home_menu_refuses_several_lines():
-    home = Launcher(Preferences()).home()
+    home = Launcher(Preferences(ENGLISH)).home()
     home.paste("convoy\nphare")
     assert REFUSED in screen(home.draw(80, 24))
     home.paste("convoy\n")
@@ -60,7 +61,7 @@ def test_only_a_number_is_pasted_as_a_face(text):
     gm.page.paste(" 11\n")
     assert not gm.ran
     gm.press("enter")
-    assert gm.session.journal.told(2).dice == [(12, 11)]
+    assert gm.session.journal.log_of(2).dice == [(12, 11)]
 
 
 @pytest.mark.parametrize(
@@ -187,7 +188,7 @@ def test_every_choice_of_a_long_list_can_be_seen_and_picked():
 def test_a_face_is_typed(keys, face):
     gm = Gm("rule dice table")
     gm.press("r", *keys)
-    assert gm.session.journal.told(2).dice == [(12, face)]
+    assert gm.session.journal.log_of(2).dice == [(12, face)]
 
 
 def test_several_dice_are_asked_for_in_turn():
@@ -199,7 +200,7 @@ def test_several_dice_are_asked_for_in_turn():
     gm.press("2", "enter", "5", "enter")
     assert "die 3 of 3 · [2] [5]" in gm.sees
     gm.click(" 6 ")
-    assert gm.session.journal.told(2).dice == [(6, 2), (6, 5), (6, 6)]
+    assert gm.session.journal.log_of(2).dice == [(6, 2), (6, 5), (6, 6)]
 
 
 @pytest.mark.parametrize(("key", "replaced"), [("y", True), ("Y", True), ("n", False), ("enter", False)])

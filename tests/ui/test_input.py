@@ -22,7 +22,7 @@ def commands_run(terminal, path=None):
     terminal.send("q")
     assert terminal.exit_status() == 0
     with Journal.read(path or places.sessions()[0]) as journal:
-        return [journal.told(n).command for n in range(1, journal.cursor + 1)]
+        return [journal.log_of(n).command for n in range(1, journal.cursor + 1)]
 
 
 def pasted(text):

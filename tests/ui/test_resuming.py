@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from gmdash.core.text.language import ENGLISH
 from gmdash.storage import places, recent
 from gmdash.ui.dashboard import Dashboard
 from gmdash.ui.home import Launcher
@@ -33,7 +34,7 @@ def say(terminal, words):
 
 def test_the_dashboard_draws_on_and_its_warning_stays_until_escape():
     with start(SKIRMISH, "hit mara light", "say Hello", journal=JOURNAL) as session:
-        dashboard = Dashboard(session, Preferences())
+        dashboard = Dashboard(session, Preferences(ENGLISH))
         truncate(JOURNAL)
         assert "W2" in screen(dashboard.draw(80, 24))
         for key in ("n", ":", "escape"):
@@ -118,7 +119,7 @@ def deleted_folder(monkeypatch, tmp_path):
 
 
 def test_the_screens_name_a_deleted_current_folder(deleted_folder, tmp_path):
-    with Launcher(Preferences()) as launcher:
+    with Launcher(Preferences(ENGLISH)) as launcher:
         assert "current folder has been deleted" in screen(launcher.home().draw(120, 40))
         dashboard = launcher.play(places.locate("convoy"))
         for key in ("ctrl+s", "ctrl+o"):

@@ -1,15 +1,16 @@
 """Commands for what lasts or lies ahead: conditions (T8) and events (T9)."""
 
-from gmdash.core import names, turns
-from gmdash.core.command import Action, Commands, each
-from gmdash.core.encounter import Event
-from gmdash.core.refusal import NotNow
-from gmdash.core.sheets import Combatant, Condition
-from gmdash.core.table import Table
-from gmdash.core.targets import ANYONE, Reader
-from gmdash.core.text import _, _n, join, signed
-from gmdash.core.values import MAX_ROUND, Name
-from gmdash.core.vocabulary import Vocabulary, by_fold, fold, nearest, suggesting
+from gmdash.core.grammar.command import Action, Commands, Reader, each
+from gmdash.core.grammar.targets import ANYONE
+from gmdash.core.model.encounter import Event
+from gmdash.core.model.sheets import Combatant, Condition
+from gmdash.core.play import turns
+from gmdash.core.play.draft import Draft
+from gmdash.core.schema.values import MAX_ROUND, Name
+from gmdash.core.text import names
+from gmdash.core.text.message import _, _n, join, signed
+from gmdash.core.text.refusal import NotNow
+from gmdash.core.text.vocabulary import Vocabulary, by_fold, fold, nearest, suggesting
 
 PUBLIC = Vocabulary("keyword", "public")
 
@@ -29,13 +30,13 @@ def _cond(words: Reader) -> Action:
 
 
 def _afflict(
-    table: Table, bearer: Combatant, name: str, duration: int | None, modifier: int, begun: set[str]
+    draft: Draft, bearer: Combatant, name: str, duration: int | None, modifier: int, begun: set[str]
 ) -> None:
-    until = duration and min(MAX_ROUND, table.round + duration - (bearer.name not in begun))
+    until = duration and min(MAX_ROUND, draft.round + duration - (bearer.name not in begun))
     others = tuple(c for c in bearer.conditions if fold(c.name) != fold(name))
-    table.edit(bearer, conditions=(*others, Condition(name, until, modifier, table.secret)))
+    draft.edit(bearer, conditions=(*others, Condition(name, until, modifier, draft.secret)))
     lasting = _("through round {n}", n=until) if until else None
-    table.report(
+    draft.report(
         bearer,
         _(
             "{who}: {what}",
@@ -54,13 +55,13 @@ def _uncond(words: Reader) -> Action:
     if (typed := words.label()) is None:
         raise words.missing(_("the name of a condition"))
 
-    def remove(table: Table) -> None:
+    def remove(draft: Draft) -> None:
         matches = [typed] if fold(typed) in held else names.abbreviated(typed, held.values())
         if not matches:
             raise NotNow(suggesting(_('no condition "{name}" to remove', name=typed), nearest(typed, held)))
         name = fold(names.only(typed, matches))
         for bearer in bearers:
-            turns.lift(table, bearer, [c for c in bearer.conditions if fold(c.name) == name])
+            turns.lift(draft, bearer, [c for c in bearer.conditions if fold(c.name) == name])
 
     return remove
 
@@ -73,10 +74,10 @@ def _event(words: Reader) -> Action:
     if not (text := words.rest()):
         raise words.missing(_("some text"))
 
-    def schedule(table: Table) -> None:
-        event = Event(min(MAX_ROUND, table.round + rounds), text, public and not table.secret)
-        table.events = (*table.events, event)
+    def schedule(draft: Draft) -> None:
+        event = Event(min(MAX_ROUND, draft.round + rounds), text, public and not draft.secret)
+        draft.events = (*draft.events, event)
         line = _n("In {n} round: {text}", "In {n} rounds: {text}", rounds, text=text)
-        (table.tell if public else table.whisper)(line)
+        (draft.tell if public else draft.whisper)(line)
 
     return schedule

@@ -3,18 +3,20 @@
 import re
 from typing import Any
 
-from gmdash.core import enlisting, names, turns
-from gmdash.core.command import Action, Commands
 from gmdash.core.commands.presence import unseat
-from gmdash.core.refusal import Problems, Refusal
-from gmdash.core.renaming import rename
-from gmdash.core.sheets import KINDS, SEAT_KEYS, Combatant, Person, Vehicle
-from gmdash.core.table import Table
-from gmdash.core.targets import ANYONE, Reader
-from gmdash.core.text import _, join
-from gmdash.core.values import Name
-from gmdash.core.vocabulary import by_fold, fold
-from gmdash.core.words import unquoted
+from gmdash.core.grammar.command import Action, Commands, Grammar, Reader
+from gmdash.core.grammar.renaming import rename
+from gmdash.core.grammar.targets import ANYONE
+from gmdash.core.grammar.words import unquoted
+from gmdash.core.model import enlisting
+from gmdash.core.model.sheets import KINDS, SEAT_KEYS, Combatant, Person, Vehicle
+from gmdash.core.play import turns
+from gmdash.core.play.draft import Draft
+from gmdash.core.schema.values import Name
+from gmdash.core.text import names
+from gmdash.core.text.message import _, join
+from gmdash.core.text.refusal import Problems, Refusal
+from gmdash.core.text.vocabulary import by_fold, fold
 
 # Quoted and bracketed text is matched too, so that an equals sign inside it starts no key.
 KEY_OR_SKIPPED = re.compile(r'"[^"]*"|\[[^\]]*\]|\{[^}]*\}|(?<![^\s])(?<!,\s)([\w-]+)\s*=')
@@ -53,27 +55,27 @@ def _add(words: Reader) -> Action:
     problems = Problems()
     given = keys.read(typed, problems, complete=False)
     problems.refuse_if_any()
-    return lambda table: _bring_in(table, kind, given)
+    return lambda draft: _bring_in(draft, words.game, kind, given)
 
 
-def _bring_in(table: Table, kind: str, given: dict[str, Any]) -> None:
+def _bring_in(draft: Draft, game: Grammar, kind: str, given: dict[str, Any]) -> None:
     count = given.get("count", 1)
-    enlisting.check_room(len(table.sheets) + count)
-    seen = [sheet for sheet in table.sheets.values() if sheet.visible]
-    everyone = list(table.sheets.values())
+    enlisting.check_room(len(draft.sheets) + count)
+    seen = [sheet for sheet in draft.sheets.values() if sheet.visible]
+    everyone = list(draft.sheets.values())
     model = _model(seen, kind, given["name"]) or _model(everyone, kind, given["name"])
-    values = _values(table, kind, given, model)
+    values = _values(draft, kind, given, model)
     enlisting.check_room(0, count * len(values.get("notes") or ""))
     # One whom players will see is named as if the unseen were not there: a number would give them away.
-    in_view = not table.secret and _sheet(table, kind, values).visible
+    in_view = not draft.secret and _sheet(draft, kind, values).visible
     new_names = _new_names(seen if in_view else everyone, kind, given["name"], count)
-    _renumber_namesakes(table, new_names)
-    _enter(table, [table.put(_sheet(table, kind, values | {"name": name})) for name in new_names])
+    _renumber_namesakes(draft, game, new_names)
+    _enter(draft, [draft.put(_sheet(draft, kind, values | {"name": name})) for name in new_names])
 
 
-def _values(table: Table, kind: str, given: dict[str, Any], model: Combatant | None) -> dict[str, Any]:
+def _values(draft: Draft, kind: str, given: dict[str, Any], model: Combatant | None) -> dict[str, Any]:
     """The keys that were given, over those of the model."""
-    keys = enlisting.sheet_keys(table.game.sheets[kind], kind)
+    keys = enlisting.sheet_keys(draft.game.sheets[kind], kind)
     values = {key: value for key, value in given.items() if key != "count"}
     if model and isinstance(model, Vehicle) == (kind == "vehicle"):
         copied = enlisting.values_of(model.fresh())
@@ -90,12 +92,12 @@ def _values(table: Table, kind: str, given: dict[str, Any], model: Combatant | N
     return values
 
 
-def _sheet(table: Table, kind: str, values: dict[str, Any]) -> Combatant:
+def _sheet(draft: Draft, kind: str, values: dict[str, Any]) -> Combatant:
     problems = Problems()
     if kind == "vehicle" and values.keys() & SEAT_KEYS:
-        values = enlisting.Seats(table, in_command=True).fill(values, problems)
-    sheet = enlisting.make(table.game.sheets[kind], kind, values, table)
-    table.game.check(sheet, table, problems)
+        values = enlisting.Seats(draft, in_command=True).fill(values, problems)
+    sheet = enlisting.make(draft.game.sheets[kind], kind, values, draft)
+    draft.game.check(sheet, draft, problems)
     problems.refuse_if_any()
     return sheet
 
@@ -127,49 +129,49 @@ def _new_names(sheets: list[Combatant], kind: str, name: str, count: int) -> lis
     return new_names
 
 
-def _renumber_namesakes(table: Table, new_names: list[str]) -> None:
+def _renumber_namesakes(draft: Draft, game: Grammar, new_names: list[str]) -> None:
     """Those unseen who hold one of these names give it up."""
     wanted = set(map(fold, new_names))
-    for old in [name for name in table.listed if fold(name) in wanted]:
+    for old in [name for name in draft.listed if fold(name) in wanted]:
         stem = names.stem_and_number(old)[0]
-        in_use = map(names.stem_and_number, (*table.sheets, *new_names))
+        in_use = map(names.stem_and_number, (*draft.sheets, *new_names))
         highest = max(number for other, number in in_use if fold(other) == fold(stem))
         [new] = enlisting.numbered(stem, highest + 1, 1)
-        rename(table, old, new)
-        table.whisper(_("{who}, still unseen, is now {target}", who=old, target=new))
+        rename(draft, game, old, new)
+        draft.whisper(_("{who}, still unseen, is now {target}", who=old, target=new))
 
 
-def _enter(table: Table, newcomers: list[Combatant]) -> None:
-    enlisting.relist(table)
+def _enter(draft: Draft, newcomers: list[Combatant]) -> None:
+    enlisting.relist(draft)
     if persons := [sheet for sheet in newcomers if isinstance(sheet, Person)]:
-        order = turns.placed(table, persons)
+        order = turns.placed(draft, persons)
         if (
-            not turns.setting_up(table)
-            and table.turn
-            and order.index(persons[0].name) < order.index(table.turn)
+            not turns.setting_up(draft)
+            and draft.turn
+            and order.index(persons[0].name) < order.index(draft.turn)
         ):
-            table.acted += tuple(person.name for person in persons)
-        turns.reorder(table, order)
+            draft.acted += tuple(person.name for person in persons)
+        turns.reorder(draft, order)
     for sheet in newcomers:
         line = _("{who} joins the fight", who=sheet.name)
         about = [KINDS[sheet.kind], _("hidden") if sheet.hidden else None, *sheet.figures()]
-        table.report(sheet, join([line, join(about)], " · "), line)
+        draft.report(sheet, join([line, join(about)], " · "), line)
 
 
 @commands("remove", _("WHOM"), _("Take combatants out of the encounter."))
 def _remove(words: Reader) -> Action:
     leaving = words.whom(Combatant, ANYONE)
 
-    def remove(table: Table) -> None:
+    def remove(draft: Draft) -> None:
         gone = {sheet.name for sheet in leaving}
-        if table.turn in gone:
-            table.turn = next((n for n in table.acting() if n not in gone and n not in table.acted), None)
-        unseat(table, gone)
+        if draft.turn in gone:
+            draft.turn = next((n for n in draft.acting() if n not in gone and n not in draft.acted), None)
+        unseat(draft, gone)
         for sheet in leaving:
-            del table.sheets[sheet.name]
-            table.tell(_("{who} is removed", who=sheet.name), sheet)
-        table.order = tuple(name for name in table.order if name not in gone)
-        table.acted = tuple(name for name in table.acted if name not in gone)
-        enlisting.relist(table)
+            del draft.sheets[sheet.name]
+            draft.tell(_("{who} is removed", who=sheet.name), sheet)
+        draft.order = tuple(name for name in draft.order if name not in gone)
+        draft.acted = tuple(name for name in draft.acted if name not in gone)
+        enlisting.relist(draft)
 
     return remove

@@ -1,13 +1,13 @@
 """Commands that move the turn or the order (T2–T6)."""
 
-from gmdash.core import turns
-from gmdash.core.command import Action, Commands
-from gmdash.core.refusal import NotNow, Refusal
-from gmdash.core.sheets import Initiative, Person
-from gmdash.core.table import Table
-from gmdash.core.targets import ANYONE, Reader
-from gmdash.core.text import _
-from gmdash.core.vocabulary import Vocabulary
+from gmdash.core.grammar.command import Action, Commands, Reader
+from gmdash.core.grammar.targets import ANYONE
+from gmdash.core.model.sheets import Initiative, Person
+from gmdash.core.play import turns
+from gmdash.core.play.draft import Draft
+from gmdash.core.text.message import _
+from gmdash.core.text.refusal import NotNow, Refusal
+from gmdash.core.text.vocabulary import Vocabulary
 
 ROLL = Vocabulary("keyword", "roll")
 PLACES = Vocabulary("keyword", "before", "after")
@@ -24,10 +24,10 @@ def _next(words: Reader) -> Action:
 def _turn(words: Reader) -> Action:
     person = words.who(Person)
 
-    def hand_over(table: Table) -> None:
-        if person.name in table.acted:
+    def hand_over(draft: Draft) -> None:
+        if person.name in draft.acted:
             raise NotNow(_("{who} has already acted this round", who=person.name))
-        turns.give_turn(table, person.name)
+        turns.give_turn(draft, person.name)
 
     return hand_over
 
@@ -42,23 +42,23 @@ def _init(words: Reader) -> Action:
     if not words.at("word", "signed"):
         raise words.missing(_("a number"))
     number = Initiative().read(words.rest())
-    return lambda table: _set_initiative(table, persons, number)
+    return lambda draft: _set_initiative(draft, persons, number)
 
 
-def _roll_initiative(table: Table) -> None:
-    table.game.roll_initiative(table)
-    if not table.acted:
-        turns.give_turn(table, turns.first_to_act(table), afresh=True)
+def _roll_initiative(draft: Draft) -> None:
+    draft.game.roll_initiative(draft)
+    if not draft.acted:
+        turns.give_turn(draft, turns.first_to_act(draft), afresh=True)
 
 
-def _set_initiative(table: Table, persons: list[Person], number: int) -> None:
-    turns.reorder(table, turns.placed(table, [table.edit(person, initiative=number) for person in persons]))
+def _set_initiative(draft: Draft, persons: list[Person], number: int) -> None:
+    turns.reorder(draft, turns.placed(draft, [draft.edit(person, initiative=number) for person in persons]))
     for person in persons:
         line = _("{who}, initiative: {working}", who=person.name, working=number)
         if person.in_party:
-            table.tell(line, person)
+            draft.tell(line, person)
         else:
-            table.whisper(line)
+            draft.whisper(line)
 
 
 @commands("move", _("WHO before|after WHO"), _("Move someone in the order."))
@@ -69,11 +69,11 @@ def _move(words: Reader) -> Action:
     if mover is anchor:
         raise Refusal(_("that takes two different persons"))
 
-    def move(table: Table) -> None:
-        order = [name for name in table.order if name != mover.name]
+    def move(draft: Draft) -> None:
+        order = [name for name in draft.order if name != mover.name]
         order.insert(order.index(anchor.name) + (place == "after"), mover.name)
-        turns.reorder(table, tuple(order))
+        turns.reorder(draft, tuple(order))
         line = _("{who} now plays {place} {target}", who=mover.name, place=PLACES[place], target=anchor.name)
-        table.tell(line, mover, anchor)
+        draft.tell(line, mover, anchor)
 
     return move

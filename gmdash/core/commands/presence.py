@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from gmdash.core.command import Action, Commands, each
-from gmdash.core.refusal import NotNow, Refusal
-from gmdash.core.sheets import Combatant, Person, Vehicle, status_of
-from gmdash.core.table import Table
-from gmdash.core.targets import ANYONE, OR_OUT, Reader
-from gmdash.core.text import _
-from gmdash.core.vocabulary import Vocabulary
+from gmdash.core.grammar.command import Action, Commands, Reader, each
+from gmdash.core.grammar.targets import ANYONE, OR_OUT
+from gmdash.core.model.sheets import Combatant, Person, Vehicle, status_of
+from gmdash.core.play.draft import Draft
+from gmdash.core.text.message import _
+from gmdash.core.text.refusal import NotNow, Refusal
+from gmdash.core.text.vocabulary import Vocabulary
 
 DRIVER = Vocabulary("keyword", "driver")
 
@@ -25,48 +25,48 @@ def _board(words: Reader) -> Action:
         raise Refusal(_("only one person can drive"))
     names = tuple(person.name for person in persons)
 
-    def board(table: Table) -> None:
-        unseat(table, names)
-        seats = table.current(vehicle)
+    def board(draft: Draft) -> None:
+        unseat(draft, names)
+        seats = draft.current(vehicle)
         if drives:
-            table.edit(seats, driver=names[0], passengers=(*seats.passengers, *filter(None, [seats.driver])))
-            table.tell(_("{who} drives {target}", who=names[0], target=vehicle.name), persons[0], vehicle)
+            draft.edit(seats, driver=names[0], passengers=(*seats.passengers, *filter(None, [seats.driver])))
+            draft.tell(_("{who} drives {target}", who=names[0], target=vehicle.name), persons[0], vehicle)
             return
-        table.edit(seats, passengers=seats.passengers + names)
+        draft.edit(seats, passengers=seats.passengers + names)
         for person in persons:
-            table.tell(_("{who} boards {target}", who=person.name, target=vehicle.name), person, vehicle)
+            draft.tell(_("{who} boards {target}", who=person.name, target=vehicle.name), person, vehicle)
 
     return board
 
 
-def unseat(table: Table, names: Iterable[str]) -> None:
+def unseat(draft: Draft, names: Iterable[str]) -> None:
     leaving = set(names)
-    for vehicle in table.every(Vehicle):
+    for vehicle in draft.every(Vehicle):
         if not leaving.isdisjoint(vehicle.aboard):
-            table.put(vehicle.without(leaving))
+            draft.put(vehicle.without(leaving))
 
 
 @commands("leave", _("WHOM"), _("Get out of a vehicle."))
 def _leave(words: Reader) -> Action:
     persons = words.whom(Person, ANYONE)
 
-    def leave(table: Table) -> None:
-        rides = table.rides()
+    def leave(draft: Draft) -> None:
+        rides = draft.rides()
         if not (aboard := {person: rides[person.name] for person in persons if person.name in rides}):
             raise NotNow(_("{who} is in no vehicle", who=persons[0].name))
-        unseat(table, (person.name for person in aboard))
+        unseat(draft, (person.name for person in aboard))
         for person, vehicle in aboard.items():
-            table.tell(_("{who} leaves {target}", who=person.name, target=vehicle.name), person, vehicle)
+            draft.tell(_("{who} leaves {target}", who=person.name, target=vehicle.name), person, vehicle)
 
     return leave
 
 
-def bring_vehicle_along(table: Table, driver_before: Combatant) -> None:
+def bring_vehicle_along(draft: Draft, driver_before: Combatant) -> None:
     """A vehicle that was hidden, waiting or due with its driver still is, so that it gives nobody away."""
-    before, after = _presence(driver_before), _presence(table.current(driver_before))
+    before, after = _presence(driver_before), _presence(draft.current(driver_before))
     if before == after:
         return
-    for vehicle in table.every(Vehicle):
+    for vehicle in draft.every(Vehicle):
         if vehicle.driver != driver_before.name or (vehicle.in_party and vehicle.visible):
             continue
         hidden, arrives, waiting = _presence(vehicle)
@@ -74,7 +74,7 @@ def bring_vehicle_along(table: Table, driver_before: Combatant) -> None:
         if (arrives, waiting) == (before.arrives, before.waiting) and vehicle.status in ("active", "waiting"):
             moved = moved.but(arrives=after.arrives, status="waiting" if after.waiting else "active")
         if moved != vehicle:
-            table.whisper(_("{who} follows its driver", who=table.put(moved).name))
+            draft.whisper(_("{who} follows its driver", who=draft.put(moved).name))
 
 
 class Presence(NamedTuple):
@@ -89,9 +89,9 @@ def _presence(sheet: Combatant) -> Presence:
 
 @commands("hide", _("WHOM"), _("Keep combatants from the players."))
 def _hide(words: Reader) -> Action:
-    def hide(table: Table, sheet: Combatant) -> None:
-        table.whisper(_("{who} is hidden", who=table.edit(sheet, hidden=True).name))
-        bring_vehicle_along(table, sheet)
+    def hide(draft: Draft, sheet: Combatant) -> None:
+        draft.whisper(_("{who} is hidden", who=draft.edit(sheet, hidden=True).name))
+        bring_vehicle_along(draft, sheet)
 
     return each(hide, words.whom(Combatant, ANYONE))
 
@@ -101,36 +101,36 @@ def _reveal(words: Reader) -> Action:
     sheets = {sheet.name: sheet for sheet in words.whom(Combatant, ANYONE)}
     driven = {v.name: v for v in words.encounter.every(Vehicle) if v.driver in sheets and not v.visible}
 
-    def reveal(table: Table, sheet: Combatant) -> None:
-        shown = table.edit(
+    def reveal(draft: Draft, sheet: Combatant) -> None:
+        shown = draft.edit(
             sheet, hidden=False, status="active" if sheet.status == "waiting" else sheet.status
         )
-        table.tell(_("{who} appears", who=sheet.name).toned("warn"), shown)
+        draft.tell(_("{who} appears", who=sheet.name).toned("warn"), shown)
 
     return each(reveal, (sheets | driven).values())
 
 
 @commands("kill", _("WHOM"), _("Mark persons as dead, and vehicles as wrecked."))
 def _kill(words: Reader) -> Action:
-    def kill(table: Table, sheet: Combatant) -> None:
-        announce(table, table.put(sheet.fallen("wrecked" if sheet.kind == "vehicle" else "dead")))
+    def kill(draft: Draft, sheet: Combatant) -> None:
+        announce(draft, draft.put(sheet.fallen("wrecked" if sheet.kind == "vehicle" else "dead")))
 
     return each(kill, words.whom(Combatant, OR_OUT))
 
 
 @commands("out", _("WHOM"), _("Mark as out: fled, surrendered or unconscious."))
 def _out(words: Reader) -> Action:
-    return each(lambda table, sheet: announce(table, table.edit(sheet, status="out")), words.whom(Combatant))
+    return each(lambda draft, sheet: announce(draft, draft.edit(sheet, status="out")), words.whom(Combatant))
 
 
 @commands("revive", _("WHOM"), _("Make active again."))
 def _revive(words: Reader) -> Action:
-    def revive(table: Table, sheet: Combatant) -> None:
-        announce(table, table.put(table.current(sheet).revived()))
-        bring_vehicle_along(table, sheet)
+    def revive(draft: Draft, sheet: Combatant) -> None:
+        announce(draft, draft.put(draft.current(sheet).revived()))
+        bring_vehicle_along(draft, sheet)
 
     return each(revive, words.whom(Combatant, ANYONE, but_in_sets="waiting"))
 
 
-def announce(table: Table, sheet: Combatant) -> None:
-    table.tell(status_of(sheet).toned("good" if sheet.active else "bad"), sheet)
+def announce(draft: Draft, sheet: Combatant) -> None:
+    draft.tell(status_of(sheet).toned("good" if sheet.active else "bad"), sheet, kind="effect")

@@ -2,11 +2,10 @@
 
 import re
 
-from gmdash.core.command import Commands, Request
-from gmdash.core.targets import Reader
-from gmdash.core.text import _
-from gmdash.core.vocabulary import Vocabulary
-from gmdash.core.words import unquoted
+from gmdash.core.grammar.command import Commands, Reader, Request
+from gmdash.core.grammar.words import unquoted
+from gmdash.core.text.message import _
+from gmdash.core.text.vocabulary import Vocabulary
 
 PARTY = Vocabulary("set", "party")
 WITH_PARTY = Vocabulary("keyword", "with_party")

@@ -2,14 +2,13 @@
 
 import re
 
-from gmdash.core.command import Action, Commands
-from gmdash.core.dice import Die, Roll, Throw
-from gmdash.core.refusal import Refusal
-from gmdash.core.rolls import face, roll_line
-from gmdash.core.table import Table
-from gmdash.core.targets import Reader
-from gmdash.core.text import _, join, verbatim
-from gmdash.core.values import Whole, mismatch
+from gmdash.core.grammar.command import Action, Commands, Reader
+from gmdash.core.play.dice import Die, Roll, Throw
+from gmdash.core.play.draft import Draft
+from gmdash.core.play.rolls import face, roll_line
+from gmdash.core.schema.values import Whole, mismatch
+from gmdash.core.text.message import _, join, verbatim
+from gmdash.core.text.refusal import Refusal
 
 MAX_DICE = 100
 MAX_SIDES = 1000
@@ -52,14 +51,14 @@ def _dice(words: Reader) -> Action:
         raise words.missing(_("dice such as 2d6-1"))
     dice, constant = read_expression(expression)
 
-    def roll(table: Table) -> None:
-        faces = table.dice.throw(
+    def roll(draft: Draft) -> None:
+        faces = draft.dice.throw(
             Throw(tuple(Die(sides, purpose="dice") for sign, sides in dice), verbatim(expression))
         )
         result = constant + sum(sign * shown for (sign, sides), shown in zip(dice, faces, strict=True))
-        table.rolls.append(Roll("dice", None, max(sides for sign, sides in dice), faces, result))
-        table.tell(
-            roll_line(expression, join(map(face, faces), " "), verbatim(result, "name"), table.purpose)
+        draft.rolls.append(Roll("dice", None, max(sides for sign, sides in dice), faces, result))
+        draft.tell(
+            roll_line(expression, join(map(face, faces), " "), verbatim(result, "name"), draft.purpose)
         )
 
     return roll
@@ -74,10 +73,10 @@ def _text(words: Reader) -> str:
 @commands("note", _("TEXT"), _("Write a log line for the GM."), aside=True)
 def _note(words: Reader) -> Action:
     text = _text(words)
-    return lambda table: table.whisper(verbatim(text, "secret"))
+    return lambda draft: draft.whisper(verbatim(text, "secret"), "note")
 
 
 @commands("say", _("TEXT"), _("Write a log line for everyone."), aside=True)
 def _say(words: Reader) -> Action:
     text = _text(words)
-    return lambda table: table.tell(verbatim(text, "story"))
+    return lambda draft: draft.tell(verbatim(text, "story"), kind="story")

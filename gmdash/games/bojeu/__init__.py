@@ -1,18 +1,32 @@
 """BOJEU: a d12 game of post-apocalyptic road war."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
-from gmdash.core import turns
-from gmdash.core.controls import Chart, Choice, Field, Focus, Panel, command, word_choices
-from gmdash.core.encounter import Blow, Encounter, Rules, View
-from gmdash.core.game import Game
-from gmdash.core.sheets import Combatant
-from gmdash.core.table import Table
-from gmdash.core.text import Text, _, join
-from gmdash.games.bojeu import attacks, charts, fire, keys, panels, rolls
+from gmdash.core.kit import (
+    Blow,
+    Chart,
+    Choice,
+    Combatant,
+    Draft,
+    Encounter,
+    Field,
+    Focus,
+    Forecast,
+    Game,
+    Panel,
+    Rules,
+    Text,
+    View,
+    _,
+    command,
+    join,
+    turns,
+    word_choices,
+)
+from gmdash.games.bojeu import attacks, charts, fire, fuses, keys, panels, rolls
 from gmdash.games.bojeu.commands import commands
-from gmdash.games.bojeu.sheets import Boss, Fighter, HouseRules, Rig
+from gmdash.games.bojeu.sheets import ON_FIRE, Boss, Fighter, HouseRules, Rig, is_burning
 
 
 class Bojeu(Game):
@@ -24,29 +38,32 @@ class Bojeu(Game):
     hotkeys = keys.HOTKEYS
     policy = attacks.POLICY
 
-    def roll_initiative(self, table: Table) -> None:
-        turns.roll_initiative(table, Fighter, charts.SIDES, rolls.wound_parts)
+    def roll_initiative(self, draft: Draft) -> None:
+        turns.roll_initiative(draft, Fighter, charts.SIDES, rolls.wound_parts)
 
-    def end_turn(self, table: Table) -> None:
-        for sheet in table.sheets.values():
+    def end_turn(self, draft: Draft) -> None:
+        for sheet in draft.sheets.values():
             if isinstance(sheet, Fighter) and (sheet.rush or sheet.carry or sheet.secret_carry):
-                table.put(sheet.calmed())
+                draft.put(sheet.calmed())
 
-    def end_round(self, table: Table) -> None:
-        fire.burn_all(table)
+    def end_round(self, draft: Draft) -> None:
+        fire.burn_all(draft)
 
-    def play_turn(self, table: Table, chance: Random) -> None:
-        attacks.play_turn(table, chance)
+    def play_turn(self, draft: Draft, chance: Random) -> None:
+        attacks.play_turn(draft, chance)
 
-    def panel(self, focus: Focus) -> Panel:
+    def panel(self, focus: Focus) -> Panel[Text]:
         return panels.panel(focus)
 
     def threatened(self, view: View) -> list[Combatant]:
-        burning = [sheet for sheet in view.every(Combatant) if sheet.status == "active" and sheet.burning]
+        burning = [sheet for sheet in view.every(Combatant) if sheet.active and is_burning(sheet)]
         return sorted(burning, key=lambda sheet: sheet.kind != "vehicle")
 
-    def forecast(self, rules: Rules, sheet: Combatant) -> list[Text]:
-        return panels.forecast(rules, sheet)
+    def forecast(self, rules: Rules, sheet: Combatant) -> Forecast[Text]:
+        return fuses.forecast(rules, sheet)
+
+    def signs(self, open_figures: Mapping[str, int]) -> list[Text]:
+        return [ON_FIRE] if open_figures["burning"] else []
 
     def charts(self, view: View) -> list[Chart]:
         return panels.rule_charts()
@@ -63,7 +80,7 @@ class Bojeu(Game):
     def worded(self, blows: Sequence[Blow]) -> Text:
         return join(map(attacks.worded, blows))
 
-    def followup(self, encounter: Encounter) -> tuple[Text, str] | None:
+    def followup(self, encounter: Encounter) -> tuple[Text, Text] | None:
         if not encounter.followup:
             return None
         return _("hit {blows}", blows=self.worded(encounter.followup)), command("apply")

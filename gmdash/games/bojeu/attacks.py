@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from gmdash.core.encounter import Blow
-from gmdash.core.sheets import Combatant
-from gmdash.core.table import Table
-from gmdash.core.text import Text, _, join, signed
-from gmdash.core.values import clamp
+from gmdash.core.kit import Blow, Combatant, Draft, Text, _, clamp, join, signed
 from gmdash.games.bojeu import charts, damage, rolls
 from gmdash.games.bojeu.sheets import Boss, Fighter, Rig
 
@@ -18,24 +14,24 @@ POLICY = _(
 )
 
 
-def attack(table: Table, target: Combatant, attackers: Sequence[Fighter], modifier: int = 0) -> None:
+def attack(draft: Draft, target: Combatant, attackers: Sequence[Fighter], modifier: int = 0) -> None:
     landed: list[str] = []
     grazed: list[str] = []
     suffered: list[Blow] = []
     for attacker in attackers:
         if isinstance(target, Boss) and attacker.kind == "character":
-            outcome = rolls.boss_roll(table, attacker, target, modifier)
+            outcome = rolls.boss_roll(draft, attacker, target, modifier)
             if outcome == "suffered":
                 suffered += rolls.boss_followup(attacker, target, outcome)
         else:
-            outcome = rolls.action_roll(table, attacker, modifier, target)
+            outcome = rolls.action_roll(draft, attacker, modifier, target)
         if outcome in ("success", "high_success"):
             landed.append(attacker.weapon)
         elif outcome in ("partial", "low_partial"):
             grazed.append(attacker.weapon)
-    table.followup += (*_merged(target, landed), *suffered)
+    draft.followup += (*_merged(target, landed), *suffered)
     weapon = [*grazed, *landed, attackers[0].weapon][0]
-    table.aim = suffered[0] if suffered else Blow(target.name, _kind_on(target, weapon))
+    draft.aim = suffered[0] if suffered else Blow(target.name, _kind_on(target, weapon))
 
 
 def _kind_on(target: Combatant, weapon: str) -> str:
@@ -61,32 +57,32 @@ def worded(blow: Blow) -> Text:
     return join([hit, signed(blow.extra)], " ") if blow.extra else hit
 
 
-def apply(table: Table, blows: Sequence[Blow], change: int = 0) -> tuple[Blow, ...]:
+def apply(draft: Draft, blows: Sequence[Blow], change: int = 0) -> tuple[Blow, ...]:
     """Deal the blows, and return those whose target had fallen by then."""
     wasted = []
     for blow in blows:
-        target = table.sheets[blow.target]
+        target = draft.sheets[blow.target]
         if target.active:
             amount = damage.amount_of(target, blow.kind, None) + blow.extra + change
-            damage.hit(table, target, blow.kind, clamp(amount, low=1))
+            damage.hit(draft, target, blow.kind, clamp(amount, low=1))
         else:
             wasted.append(blow)
     return tuple(wasted)
 
 
-def play_turn(table: Table, chance: Random) -> None:
-    attackers = [sheet for name in table.acting() if (sheet := table.named(name, Fighter)) and sheet.active]
+def play_turn(draft: Draft, chance: Random) -> None:
+    attackers = [sheet for name in draft.acting() if (sheet := draft.named(name, Fighter)) and sheet.active]
     while attackers:
         in_party = attackers[0].in_party
         enemy_kinds = ("foe", "boss") if in_party else ("character",)
-        enemies = [s for s in table.sheets.values() if s.kind in enemy_kinds and s.status == "active"]
+        enemies = [s for s in draft.sheets.values() if s.kind in enemy_kinds and s.status == "active"]
         if not enemies:
             return
         allies = [attacker for attacker in attackers if attacker.in_party == in_party]
         mortals = [enemy for enemy in enemies if isinstance(enemy, Fighter) and enemy.hp]
-        attack(table, chance.choice(mortals or enemies), allies)
-        apply(table, table.followup)
-        table.followup = ()
+        attack(draft, chance.choice(mortals or enemies), allies)
+        apply(draft, draft.followup)
+        draft.followup = ()
         attackers = [
-            now for a in attackers if (now := table.current(a)).active and (now.rush or a not in allies)
+            now for a in attackers if (now := draft.current(a)).active and (now.rush or a not in allies)
         ]

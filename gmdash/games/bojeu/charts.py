@@ -1,6 +1,6 @@
 """BOJEU's tables."""
 
-from gmdash.core.vocabulary import Vocabulary
+from gmdash.core.kit import Vocabulary
 
 SIDES = 12
 SURVIVES_ON = 4

@@ -1,12 +1,22 @@
 """BOJEU's commands."""
 
-from gmdash.core.command import Action, Commands, each
-from gmdash.core.refusal import NotNow, Refusal
-from gmdash.core.sheets import Combatant
-from gmdash.core.table import Table
-from gmdash.core.targets import BY, OR_OUT, OR_WRECKED, Reader
-from gmdash.core.text import Text, _, join
-from gmdash.core.vocabulary import Vocabulary
+from gmdash.core.kit import (
+    BY,
+    OR_OUT,
+    OR_WRECKED,
+    Action,
+    Combatant,
+    Commands,
+    Draft,
+    NotNow,
+    Reader,
+    Refusal,
+    Text,
+    Vocabulary,
+    _,
+    each,
+    join,
+)
 from gmdash.games.bojeu import attacks, charts, damage, fire, rolls
 from gmdash.games.bojeu.sheets import Boss, Fighter, Rig, Shift, shift_label
 
@@ -41,9 +51,9 @@ def _roll(words: Reader) -> Action:
     if boss is roller:
         raise Refusal(_("that takes two different persons"))
 
-    def roll(table: Table) -> None:
-        table.followup = tuple(
-            rolls.boss_followup(roller, boss, rolls.boss_roll(table, roller, boss, modifier))
+    def roll(draft: Draft) -> None:
+        draft.followup = tuple(
+            rolls.boss_followup(roller, boss, rolls.boss_roll(draft, roller, boss, modifier))
         )
 
     return roll
@@ -57,7 +67,7 @@ def _duel(words: Reader) -> Action:
     second = words.who(Fighter), words.modifier()
     if first[0] is second[0]:
         raise Refusal(_("that takes two different persons"))
-    return lambda table: rolls.duel(table, first, second)
+    return lambda draft: rolls.duel(draft, first, second)
 
 
 @commands(
@@ -87,17 +97,17 @@ def _attack(words: Reader) -> Action:
                 )
             )
     modifier += words.modifier()
-    return lambda table: attacks.attack(table, target, attackers, modifier)
+    return lambda draft: attacks.attack(draft, target, attackers, modifier)
 
 
 @commands("apply", _("[±N]"), _("Deal the damage on show; a number changes each amount."), in_events=False)
 def _apply(words: Reader) -> Action:
     change = words.modifier()
 
-    def apply(table: Table) -> None:
-        if not table.lapsing:
+    def apply(draft: Draft) -> None:
+        if not draft.lapsing:
             raise NotNow(_("there is nothing to apply"))
-        table.lapsing = attacks.apply(table, table.lapsing, change)
+        draft.lapsing = attacks.apply(draft, draft.lapsing, change)
 
     return apply
 
@@ -117,7 +127,7 @@ def _declare_toggle(toggle: str, help: Text) -> None:
             toggle=rolls.TOGGLE_NAMES[toggle],
             shift=shift_label(toggle, shift),
         )
-        return lambda table: rolls.tell_cap(table, table.edit(boss, **{toggle: shift}), line)
+        return lambda draft: rolls.tell_cap(draft, draft.edit(boss, **{toggle: shift}), line)
 
 
 _declare_toggle("espoir", _("Shift the cap: desperate (-1) or cornered (+1). It stays set."))

@@ -2,13 +2,26 @@
 
 from collections.abc import Iterator
 
-from gmdash.core.commands.presence import announce
-from gmdash.core.dice import Roll, Throw
-from gmdash.core.refusal import Refusal
-from gmdash.core.rolls import Part, die_of, face, log_roll, spelled, total
-from gmdash.core.sheets import Combatant, subject
-from gmdash.core.table import Table
-from gmdash.core.text import Text, Value, _, join
+from gmdash.core.kit import (
+    Combatant,
+    Draft,
+    Part,
+    Refusal,
+    Roll,
+    Text,
+    Throw,
+    Value,
+    _,
+    _n,
+    announce,
+    die_of,
+    face,
+    join,
+    log_roll,
+    spelled,
+    subject,
+    total,
+)
 from gmdash.games.bojeu import charts
 from gmdash.games.bojeu.charts import SIDES, SURVIVES_ON
 from gmdash.games.bojeu.sheets import Fighter, HouseRules, Rig, house_rules
@@ -28,12 +41,18 @@ def _effects(before: Combatant, after: Combatant) -> Iterator[Text]:
 
 
 def log_change(
-    table: Table, before: Combatant, after: Combatant, cause: Value, vaguely: Value, *others: Combatant
+    draft: Draft, before: Combatant, after: Combatant, cause: Value, vaguely: Value, *others: Combatant
 ) -> None:
-    """Such as "Mara 7 → 5 HP, wounds 3 (heavy 3)". Players get `vaguely` for a foe."""
+    """Such as "Mara 7 → 5 HP (primitive 2)". Players get `vaguely` for a foe."""
     effects = join(list(_effects(before, after)) or [_("unchanged")])
-    line = _("{who} {effects} ({cause})", who=subject(before), effects=effects, cause=cause)
-    table.report(before, line, _("{who}: {what}", who=before.name, what=vaguely), *others)
+    _log(draft, before, effects, cause, vaguely, *others)
+
+
+def _log(
+    draft: Draft, who: Combatant, effects: Text, cause: Value, vaguely: Value, *others: Combatant
+) -> None:
+    line = _("{who} {effects} ({cause})", who=subject(who), effects=effects, cause=cause)
+    draft.report(who, line, _("{who}: {what}", who=who.name, what=vaguely), *others, kind="effect")
 
 
 def amount_of(target: Combatant, kind: str | None, amount: int | None) -> int:
@@ -44,23 +63,33 @@ def amount_of(target: Combatant, kind: str | None, amount: int | None) -> int:
     return amount or chart[kind or ""]
 
 
-def hit(table: Table, target: Combatant, kind: str | None, amount: int | None = None) -> None:
-    target = table.current(target)
+def hit(draft: Draft, target: Combatant, kind: str | None, amount: int | None = None) -> None:
+    target = draft.current(target)
     amount = amount_of(target, kind, amount)
     cause = join([charts.DAMAGE_KINDS[kind] if kind else _("hit"), amount], " ")
     vaguely = _("takes a hit")
     if isinstance(target, Rig):
-        suffer(table, target, target.but(hp=max(0, target.hp - amount)), cause, vaguely)
+        suffer(draft, target, target.but(hp=max(0, target.hp - amount)), cause, vaguely)
     elif not isinstance(target, Fighter):
         return
     elif target.armour:
         wear = 1 if kind in charts.BLUNT_ON_ARMOUR else amount
-        suffer(table, target, target.but(armour=max(0, target.armour - wear)), cause, vaguely)
-    elif kind in charts.PRIMITIVE or not takes_wounds(target, house_rules(table.rules)):
-        suffer(table, target, less_hp(target, amount), cause, vaguely)
+        suffer(draft, target, target.but(armour=max(0, target.armour - wear)), cause, vaguely)
+    elif kind in charts.PRIMITIVE or not takes_wounds(target, house_rules(draft.rules)):
+        suffer(draft, target, less_hp(target, amount), cause, vaguely)
     else:
         wounded = less_hp(target, target.wounds).but(wounds=amount)
-        suffer(table, target, wounded, cause, vaguely, hp_if_spared=target.hp)
+        _log(draft, target, _wound_effects(target, wounded), cause, vaguely)
+        _settle(draft, wounded, hp_if_spared=target.hp)
+
+
+def _wound_effects(before: Fighter, after: Fighter) -> Text:
+    """B10 is the rule that players ask about most, so the line spells it out."""
+    if not before.wounds or before.hp is None:
+        return _("wounds {n}", n=after.wounds)
+    loss = _("{old} → {new} HP", old=before.hp, new=after.hp or 0)
+    came_off = _n("{loss} from {n} old wound", "{loss} from {n} old wounds", before.wounds, loss=loss)
+    return join([came_off, _n("{n} new wound stands", "{n} new wounds stand", after.wounds)])
 
 
 def takes_wounds(person: Fighter, rules: HouseRules) -> bool:
@@ -71,27 +100,29 @@ def less_hp(person: Fighter, amount: int) -> Fighter:
     return person if person.hp is None else person.but(hp=max(0, person.hp - amount))
 
 
-def suffer(
-    table: Table,
-    before: Combatant,
-    after: Combatant,
-    cause: Value,
-    vaguely: Value,
-    hp_if_spared: int | None = 1,
-) -> None:
+def suffer(draft: Draft, before: Combatant, after: Combatant, cause: Value, vaguely: Value) -> None:
+    log_change(draft, before, after, cause, vaguely)
+    _settle(draft, after, hp_if_spared=1)
+
+
+def _settle(draft: Draft, harmed: Combatant, hp_if_spared: int | None) -> None:
     """Put harm on a sheet. A character who would fall rolls for survival first (B11)."""
-    rules = house_rules(table.rules)
-    if isinstance(after, Fighter) and after.hp == 0 and takes_wounds(after, rules):
-        log_change(table, before, after, cause, vaguely)
-        if _survives(table, after, rules):
-            spared = table.put(after.but(hp=hp_if_spared))
-            line = _("{who} holds on", who=spared.name)
-            table.report(spared, join([line, join(spared.figures()[:1])], " · "), line)
-            return
-    else:
-        log_change(table, before, after, cause, vaguely)
-    if not (after := table.put(after)).active:
-        announce(table, after)
+    rules = house_rules(draft.rules)
+    falling = harmed.left == 0
+    if (
+        falling
+        and isinstance(harmed, Fighter)
+        and takes_wounds(harmed, rules)
+        and _survives(draft, harmed, rules)
+    ):
+        spared = draft.put(harmed.but(hp=hp_if_spared))
+        line = _("{who} holds on", who=spared.name)
+        hp = _("{n}/{max} HP", n=spared.hp or 0, max=spared.max_hp or 0)
+        draft.report(spared, join([line, hp], " · "), line, kind="effect")
+        return
+    harmed = draft.put(harmed)
+    if not harmed.active:
+        announce(draft, harmed)
 
 
 def survival_throw(person: Fighter, rules: HouseRules) -> tuple[Throw, list[Part]]:
@@ -106,40 +137,40 @@ def survival_throw(person: Fighter, rules: HouseRules) -> tuple[Throw, list[Part
     return throw, parts
 
 
-def _survives(table: Table, person: Fighter, rules: HouseRules) -> bool:
+def _survives(draft: Draft, person: Fighter, rules: HouseRules) -> bool:
     throw, parts = survival_throw(person, rules)
-    [die], outcome = table.dice.judged(throw)
+    [die], outcome = draft.dice.judged(throw)
     result = die + total(parts)
-    table.rolls.append(Roll("survival", person.name, SIDES, [die], result, SURVIVES_ON, outcome))
+    draft.rolls.append(Roll("survival", person.name, SIDES, [die], result, SURVIVES_ON, outcome))
     working = _(
         "{result}, needs {n}",
         result=join([spelled(face(die), parts), result if parts else None], " = "),
         n=SURVIVES_ON,
     )
     heading = _("{who}, survival", who=person.name)
-    log_roll(table, person, heading, working, parts=parts, die=die, outcome=charts.SURVIVAL_OUTCOMES[outcome])
+    log_roll(draft, person, heading, working, parts=parts, die=die, outcome=charts.SURVIVAL_OUTCOMES[outcome])
     return outcome == "survived"
 
 
-def explode(table: Table, rig: Rig) -> None:
-    rig = table.put(rig.fallen("exploded"))
-    table.tell(_("{who} explodes!", who=rig.name).toned("awful"), rig)
+def explode(draft: Draft, rig: Rig) -> None:
+    rig = draft.put(rig.fallen("exploded"))
+    draft.tell(_("{who} explodes!", who=rig.name).toned("awful"), rig)
     for name in rig.aboard:
-        if table.sheets[name].active:
-            hit(table, table.sheets[name], "explosion")
+        if draft.sheets[name].active:
+            hit(draft, draft.sheets[name], "explosion")
 
 
-def heal(table: Table, patient: Fighter, amount: int | None, healer: Fighter | None) -> None:
+def heal(draft: Draft, patient: Fighter, amount: int | None, healer: Fighter | None) -> None:
     amount = patient.wounds if amount is None else amount
     closed = min(amount, patient.wounds)
     hp = patient.hp
     if healer and healer.medic and hp is not None:
         hp = min(patient.max_hp or 0, hp + amount - closed)
     cause = _("healed by {who}", who=healer.name) if healer else _("healed")
-    healed = table.edit(patient, wounds=patient.wounds - closed, hp=hp)
-    log_change(table, patient, healed, cause, cause, healer or patient)
+    healed = draft.edit(patient, wounds=patient.wounds - closed, hp=hp)
+    log_change(draft, patient, healed, cause, cause, healer or patient)
 
 
-def repair(table: Table, rig: Rig, amount: int | None) -> None:
+def repair(draft: Draft, rig: Rig, amount: int | None) -> None:
     hp = min(rig.max_hp, rig.hp + min(amount or rig.tier, rig.tier))
-    log_change(table, rig, table.edit(rig, hp=hp, status="active"), _("repaired"), _("repaired"))
+    log_change(draft, rig, draft.edit(rig, hp=hp, status="active"), _("repaired"), _("repaired"))

@@ -1,32 +1,26 @@
 """Fire on persons and vehicles (B13, B14, B17), and exactly where it leads."""
 
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
-from gmdash.core.dice import Roll, Throw
-from gmdash.core.rolls import die_of, face, roll_line
-from gmdash.core.sheets import Combatant
-from gmdash.core.table import Table
-from gmdash.core.text import _
-from gmdash.core.values import clamp
+from gmdash.core.kit import Combatant, Draft, Roll, Throw, _, clamp, die_of, face, roll_line
 from gmdash.games.bojeu import damage
 from gmdash.games.bojeu.charts import EXPLOSION_OUTCOMES, SIDES
-from gmdash.games.bojeu.sheets import Fighter, Rig
+from gmdash.games.bojeu.sheets import Fighter, Rig, is_burning
 
 
-def light(table: Table, target: Combatant) -> None:
-    if target.burning:
-        table.tell(_("{who} is already on fire", who=target.name), target)
+def light(draft: Draft, target: Combatant) -> None:
+    if is_burning(target):
+        draft.tell(_("{who} is already on fire", who=target.name), target)
     else:
-        table.tell(_("{who} catches fire", who=target.name).toned("fire"), table.edit(target, fire=1))
+        draft.tell(_("{who} catches fire", who=target.name).toned("fire"), draft.edit(target, fire=1))
 
 
-def douse(table: Table, target: Combatant) -> None:
-    if target.burning:
-        table.tell(_("{who}: the fire is out", who=target.name), table.edit(target, fire=0))
+def douse(draft: Draft, target: Combatant) -> None:
+    if is_burning(target):
+        draft.tell(_("{who}: the fire is out", who=target.name), draft.edit(target, fire=0))
     else:
-        table.tell(_("{who} is not on fire", who=target.name), target)
+        draft.tell(_("{who} is not on fire", who=target.name), target)
 
 
 def scorched_person(person: Fighter) -> Fighter:
@@ -52,63 +46,64 @@ def explosion_throw(rig: Rig, driver: Combatant | None = None) -> Throw | None:
     )
 
 
-def burn_all(table: Table) -> None:
+def burn_all(draft: Draft) -> None:
     """T7: persons in turn order, then vehicles as listed."""
-    for person in table.active(Fighter):
+    for person in draft.active(Fighter):
         if person.fire:
-            _scorch(table, person, scorched_person(person))
-    for rig in table.every(Rig):
+            _scorch(draft, person, scorched_person(person))
+    for rig in draft.every(Rig):
         if rig.fire and rig.active:
-            if _holds(table, rig):
-                _scorch(table, rig, scorched_vehicle(rig))
+            if _holds(draft, rig):
+                _scorch(draft, rig, scorched_vehicle(rig))
             else:
-                damage.explode(table, rig)
+                damage.explode(draft, rig)
 
 
-def _scorch(table: Table, before: Fighter | Rig, after: Fighter | Rig) -> None:
-    damage.suffer(table, before, after, _("fire {n}", n=before.fire).toned("fire"), _("burns").toned("fire"))
-    if not after.fire and table.current(after).active:
-        table.tell(_("{who}: the fire is out", who=after.name), after)
+def _scorch(draft: Draft, before: Fighter | Rig, after: Fighter | Rig) -> None:
+    damage.suffer(draft, before, after, _("fire {n}", n=before.fire).toned("fire"), _("burns").toned("fire"))
+    if not after.fire and draft.current(after).active:
+        draft.tell(_("{who}: the fire is out", who=after.name), after)
 
 
-def _holds(table: Table, rig: Rig) -> bool:
-    if (throw := explosion_throw(rig, table.at_the_wheel(rig))) is None:
+def _holds(draft: Draft, rig: Rig) -> bool:
+    if (throw := explosion_throw(rig, draft.at_the_wheel(rig))) is None:
         return True
-    [die], outcome = table.dice.judged(throw)
-    table.rolls.append(Roll("explosion", rig.name, SIDES, [die], die, rig.fire, outcome))
+    [die], outcome = draft.dice.judged(throw)
+    draft.rolls.append(Roll("explosion", rig.name, SIDES, [die], die, rig.fire, outcome))
     heading, verdict = _("{who}, explosion die", who=rig.name), EXPLOSION_OUTCOMES[outcome]
     working = _("{result}, needs {n}", result=face(die), n=rig.fire)
-    table.report(rig, roll_line(heading, working, verdict), roll_line(heading, face(die), verdict))
+    draft.report(rig, roll_line(heading, working, verdict), roll_line(heading, face(die), verdict))
     return outcome == "held"
 
 
+class FireRound(NamedTuple):
+    loss: int
+    #: The chance to explode in this round, once it has been reached.
+    risk: Fraction = Fraction(0)
+
+
 class VehicleFate(NamedTuple):
-    explodes_now: Fraction
+    rounds: list[FireRound]
     explodes_ever: Fraction
-    #: Unless it explodes: the rounds until the fire ends, and whether it leaves a wreck.
-    rounds: int
+    #: Unless it explodes: whether the fire leaves a wreck.
     wrecked: bool
 
 
-@lru_cache(maxsize=256)
 def vehicle_fate(rig: Rig) -> VehicleFate:
-    risks = []
+    rounds, holds = [], Fraction(1)
     while rig.fire and rig.hp:
-        throw = explosion_throw(rig)
-        risks.append(throw.odds().get("exploded", Fraction(0)) if throw else Fraction(0))
-        rig = scorched_vehicle(rig)
-    holds = Fraction(1)
-    for risk in risks:
-        holds *= 1 - risk
-    return VehicleFate(risks[0], 1 - holds, len(risks), rig.hp == 0)
+        throw, after = explosion_throw(rig), scorched_vehicle(rig)
+        risk = throw.odds().get("exploded", Fraction(0)) if throw else Fraction(0)
+        rounds.append(FireRound(rig.hp - after.hp, risk))
+        rig, holds = after, holds * (1 - risk)
+    return VehicleFate(rounds, 1 - holds, rig.hp == 0)
 
 
-@lru_cache(maxsize=256)
-def rounds_of_fire(person: Fighter) -> int | None:
-    """Until the armour, or else the HP, are gone; None for someone who has neither."""
-    if person.hp is None and not person.armour:
-        return None
-    rounds = 0
-    while person.fire and person.hp != 0:
-        person, rounds = scorched_person(person), rounds + 1
+def person_fate(person: Fighter) -> list[FireRound]:
+    """Until the armour, or else the HP, are gone; no rounds for someone who has neither."""
+    rounds = []
+    while person.fire and person.hp != 0 and (person.hp or person.armour):
+        after = scorched_person(person)
+        rounds.append(FireRound(person.armour - after.armour or (person.hp or 0) - (after.hp or 0)))
+        person = after
     return rounds

@@ -2,30 +2,32 @@
 
 from functools import partial
 
-from gmdash.core.controls import (
+from gmdash.core.kit import (
+    BY,
     Choice,
+    Combatant,
     Field,
     Focus,
     Form,
     Hotkey,
+    Refusal,
+    Text,
+    _,
     as_modifier,
     command,
     modifier_field,
     name_choices,
+    quoted,
+    signed,
     target_field,
     word_choices,
 )
-from gmdash.core.names import quoted
-from gmdash.core.refusal import Refusal
-from gmdash.core.sheets import Combatant
-from gmdash.core.targets import BY
-from gmdash.core.text import _, signed
 from gmdash.games.bojeu import charts, panels
 from gmdash.games.bojeu.commands import VS
-from gmdash.games.bojeu.sheets import Fighter, Rig
+from gmdash.games.bojeu.sheets import Fighter, Rig, is_burning
 
 
-def _roll(focus: Focus) -> str:
+def _roll(focus: Focus) -> Text:
     return command("roll", quoted(focus.need(Fighter).name), focus.typed_modifier)
 
 
@@ -35,7 +37,7 @@ def _need_boss(focus: Focus) -> Combatant:
     raise Refusal(_("no boss is in play"))
 
 
-def _boss_roll(focus: Focus) -> str:
+def _boss_roll(focus: Focus) -> Text:
     boss = _need_boss(focus)
     roller = panels.challenger(focus) or focus.need(Fighter)
     if roller.kind == "boss":
@@ -43,7 +45,7 @@ def _boss_roll(focus: Focus) -> str:
     return command("roll", quoted(roller.name), focus.typed_modifier, VS["vs"], quoted(boss.name))
 
 
-def _toggle(toggle: str, focus: Focus) -> str:
+def _toggle(toggle: str, focus: Focus) -> Text:
     boss = _need_boss(focus)
     return command(toggle, signed({0: -1, -1: 1, 1: 0}[getattr(boss, toggle)]), quoted(boss.name))
 
@@ -56,7 +58,7 @@ def _opponents(focus: Focus, person: Combatant) -> list[Choice]:
     )
 
 
-def _attack(focus: Focus) -> str | Form:
+def _attack(focus: Focus) -> Text | Form:
     target = focus.need(Combatant)
     if target.name not in focus.view.acting():
         return command("attack", quoted(target.name), focus.typed_modifier)
@@ -101,16 +103,16 @@ def _hit(focus: Focus) -> Form:
     if focus.aim and focus.aim.target == target.name:
         usual = focus.aim.kind or usual
     fields = [
-        Field("kind", _("Damage"), kinds, str(charts.DAMAGE_KINDS[usual])),
+        Field("kind", _("Damage"), kinds, charts.DAMAGE_KINDS[usual]),
         Field("amount", _("Amount"), detail=_("the chart's, unless given")),
         target_field(focus, Combatant),
     ]
     return Form(_("Hit"), fields, lambda v: command("hit", v["target"], v["kind"], v["amount"]))
 
 
-def _fire(focus: Focus) -> str:
+def _fire(focus: Focus) -> Text:
     target = focus.need(Combatant)
-    return command("douse" if target.burning else "burn", quoted(target.name))
+    return command("douse" if is_burning(target) else "burn", quoted(target.name))
 
 
 def _mend(focus: Focus) -> Form:
@@ -124,7 +126,7 @@ def _mend(focus: Focus) -> Form:
     ]
     fields = [
         Field("amount", _("Amount"), detail=_("all wounds, unless given")),
-        Field("by", _("Healer"), [Choice("", str(_("no medic"))), *medics]),
+        Field("by", _("Healer"), [Choice("", _("no medic")), *medics]),
         target_field(focus, Fighter),
     ]
     return Form(

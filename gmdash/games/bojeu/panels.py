@@ -1,18 +1,41 @@
-"""What BOJEU shows: the cap with its toggles, the fire countdown, and the charts."""
+"""What BOJEU shows: the die against the cap, with its toggles; and the charts."""
 
 from fractions import Fraction
 from functools import lru_cache
 
-from gmdash.core import language
-from gmdash.core.controls import Chart, Focus, Panel
-from gmdash.core.encounter import Rules
-from gmdash.core.players import Silhouette
-from gmdash.core.rolls import spelled
-from gmdash.core.sheets import Combatant
-from gmdash.core.text import Line, Span, Text, _, _n, join, percent, shares, signed
-from gmdash.core.vocabulary import Vocabulary
-from gmdash.games.bojeu import charts, damage, fire, rolls
-from gmdash.games.bojeu.sheets import Boss, Fighter, Rig, house_rules, shift_label
+from gmdash.core.kit import (
+    Chart,
+    Combatant,
+    Focus,
+    Outcome,
+    Panel,
+    Silhouette,
+    Switch,
+    Text,
+    Throw,
+    Verdict,
+    Vocabulary,
+    _,
+    join,
+    percents,
+    signed,
+    spelled,
+)
+from gmdash.games.bojeu import charts, rolls
+from gmdash.games.bojeu.sheets import RUSH, Boss, Fighter, shift_label
+
+ANYONE = Fighter(kind="character", name="")
+BOSS_VERDICTS: dict[str, Verdict] = {"suffered": "bad", "cancelled": "even", "success": "good"}
+ACTION_VERDICTS: dict[str, Verdict] = {
+    "critical_failure": "bad",
+    "failure": "bad",
+    "low_partial": "even",
+    "partial": "even",
+    "success": "good",
+    "high_success": "good",
+}
+BOSS_LEGEND = {verdict: charts.BOSS_OUTCOMES[outcome].toned("") for outcome, verdict in BOSS_VERDICTS.items()}
+ACTION_LEGEND: dict[Verdict, Text] = {"bad": _("failure"), "even": _("partial"), "good": _("success")}
 
 
 def boss_in_focus(focus: Focus) -> Combatant | None:
@@ -28,103 +51,71 @@ def challenger(focus: Focus) -> Fighter | None:
     return next((person for person in candidates if person and person.active and person.kind != "boss"), None)
 
 
-def panel(focus: Focus) -> Panel:
+def panel(focus: Focus) -> Panel[Text]:
     boss = boss_in_focus(focus)
-    if isinstance(boss, Silhouette) and boss.known:
-        boss = Boss(kind="boss", name=boss.name, **dict(boss.known))  # type: ignore[arg-type]
-    if isinstance(boss, Boss):
-        return _cap_panel(boss, challenger(focus), focus.modifier, language.current)
-    if boss:
-        return Panel(
-            _("{who} · secret cap", who=boss.name), [_("No odds against a secret cap.").spans("dim")]
-        )
-    # With a foe selected on a character's turn, the next roll is most likely that character's attack.
+    if boss is None:
+        return _action_panel(_likely_roller(focus), focus.modifier)
+    if isinstance(boss, Silhouette):
+        known = {key: figure for key, figure in boss.known if key != "burning"}
+        if not known:
+            return Panel(_("{who} · secret cap", who=boss.name), remark=_("No odds against a secret cap."))
+        boss = Boss(kind="boss", name=boss.name).but(**known)
+    assert isinstance(boss, Boss)
+    candidates = (focus.selected(Fighter), focus.view.named(focus.view.turn, Fighter))
+    roller = next((p for p in candidates if p and p.active and p.kind == "character"), ANYONE)
+    return _cap_panel(boss, roller, focus.modifier)
+
+
+def _likely_roller(focus: Focus) -> Fighter:
+    """With the other side selected, the next roll is most likely the acting person's attack."""
     selected, acting = focus.selected(Combatant), focus.view.named(focus.view.turn, Fighter)
-    attacking = selected and acting and acting.in_party and not selected.in_party
-    roller = acting if attacking else focus.selected(Fighter)
-    if roller is None or not roller.active:
-        return Panel(_("No boss in play"), [_("7 or more succeeds; a 12 gives a rush.").spans("dim")])
-    return _action_panel(roller, focus.modifier, language.current)
+    attacking = selected and acting and acting.in_party != selected.in_party
+    roller = acting if attacking else focus.selected(Fighter) or acting
+    return roller if roller and roller.active else ANYONE
+
+
+def _die(
+    throw: Throw, verdicts: dict[str, Verdict], legend: dict[Verdict, Text]
+) -> tuple[tuple[Verdict, ...], tuple[Outcome[Text], ...]]:
+    """The verdict on each face, and the chance of each verdict."""
+    faces = tuple(verdicts[outcome] for outcome in throw.outcome_of_each_face())
+    chances = percents([Fraction(faces.count(verdict), len(faces)) for verdict in legend])
+    return faces, tuple(map(Outcome, legend, legend.values(), chances))
 
 
 @lru_cache(maxsize=32)
-def _action_panel(roller: Fighter, modifier: int, lang: str) -> Panel:
+def _action_panel(roller: Fighter, modifier: int) -> Panel[Text]:
     parts = rolls.parts_of(roller, modifier)
-    title = _("{who} rolls {dice}", who=roller.name, dice=spelled("d12", parts))
-    odds = rolls.action_throw(roller, parts).odds()
-    bands = (
-        (_("success").toned("good"), ("success", "high_success")),
-        (_("partial").toned("warn"), ("partial", "low_partial")),
-        (_("failure").toned("bad"), ("failure", "critical_failure")),
+    dice = spelled("d12", parts)
+    title = (
+        _("{who} rolls {dice}", who=roller.name, dice=dice)
+        if roller.name
+        else _("action roll, {dice}", dice=dice)
     )
-    chances = [(word, Fraction(sum(odds.get(outcome, 0) for outcome in band))) for word, band in bands]
-    return Panel(title, [shares(chances).spans()])
+    faces, outcomes = _die(rolls.action_throw(roller, parts), ACTION_VERDICTS, ACTION_LEGEND)
+    return Panel(title, faces=faces, outcomes=outcomes)
 
 
 @lru_cache(maxsize=32)
-def _cap_panel(boss: Boss, roller: Fighter | None, modifier: int, lang: str) -> Panel:
-    toggles: Line = []
-    for toggle, shift in boss.shifts():
-        tone = {-1: "good", 0: "dim", 1: "bad"}[shift]
-        label = f"{rolls.TOGGLE_NAMES[toggle]}\u00a0[{signed(shift):\u00a0>2}]"
-        toggles += [Span(label[0], "key", toggle), Span(label[1:], tone, toggle), Span(" ")]
+def _cap_panel(boss: Boss, roller: Fighter, modifier: int) -> Panel[Text]:
     health = f"{boss.hp}/{boss.max_hp}" if boss.hp is not None else None
-    title = join([_("Cap {n} · {who}", n=boss.cap, who=boss.name), health, *boss.tags()], " ")
-    if roller is None:
-        return Panel(title, [toggles[:-1], _("Odds show for the selected character.").spans("dim"), []])
-    parts = rolls.parts_of(roller, modifier)
-    cap = rolls.cap_in_force(roller, boss)
+    parts, cap = rolls.parts_of(roller, modifier), rolls.cap_in_force(roller, boss)
     goal = _("beat {n}", n=cap).toned("title")
     carried = _("carried {n}", n=signed(roller.carry)).toned("rush") if roller.carry else None
-    terms = join([goal, carried, join([roller.name, spelled("d12", parts)], " ")], " · ")
+    faces, outcomes = _die(rolls.boss_throw(roller, boss, parts, cap), BOSS_VERDICTS, BOSS_LEGEND)
     return Panel(
-        title, [toggles[:-1], terms.spans(), rolls.boss_throw(roller, boss, parts, cap).chances().spans()]
+        title=join([_("Cap {n} · {who}", n=boss.cap, who=boss.name), health], " "),
+        roll=join([goal, carried, join([roller.name, spelled("d12", parts)], " ")], " · "),
+        faces=faces,
+        outcomes=outcomes,
+        switches=tuple(_switch(boss, toggle) for toggle in charts.TOGGLES),
     )
 
 
-def forecast(rules: Rules, sheet: Combatant) -> list[Text]:
-    if isinstance(sheet, Rig):
-        return _vehicle_forecast(sheet)
-    if not isinstance(sheet, Fighter):
-        return [_("on fire").toned("fire")]
-    rounds = fire.rounds_of_fire(sheet)
-    blaze = _("fire {n}", n=sheet.fire).toned("fire")
-    if rounds is None:
-        return [join([blaze, _("burns until doused")], "  ")]
-    when, after = in_rounds(rounds), fire.scorched_person(sheet)
-    if sheet.armour:
-        next_loss = _("-{n} armour", n=sheet.armour - after.armour)
-        fate = _("armour gone {when}, then out", when=when)
-    else:
-        next_loss = _("-{n} HP", n=(sheet.hp or 0) - (after.hp or 0))
-        rolls_for_it = damage.takes_wounds(sheet, house_rules(rules))
-        fate = (_("survival die {when}", when=when) if rolls_for_it else _("dies {when}", when=when)).toned(
-            "bad"
-        )
-    return [join([blaze, next_loss], "  "), fate]
-
-
-def _vehicle_forecast(rig: Rig) -> list[Text]:
-    fate = fire.vehicle_fate(rig)
-    blaze = _("fire {n}", n=rig.fire).toned("fire")
-    lines = [join([blaze, _("-{n} HP", n=rig.hp - fire.scorched_vehicle(rig).hp)], "  ")]
-    if fate.explodes_now:
-        faces = f"1-{min(rig.fire - 1, charts.SIDES)}" if rig.fire > 2 else "1"
-        lines.append(
-            _("explodes on {faces} ({chance})", faces=faces, chance=percent(fate.explodes_now)).toned("bad")
-        )
-    when = in_rounds(fate.rounds)
-    end = _("wrecked {when}", when=when) if fate.wrecked else _("burns out {when}", when=when)
-    risk = (
-        _("{chance} to blow up", chance=percent(fate.explodes_ever))
-        if fate.explodes_ever
-        else _("cannot explode")
-    )
-    return [*lines, end, risk]
-
-
-def in_rounds(rounds: int) -> Text:
-    return _("this round") if rounds == 1 else _n("in {n} round", "in {n} rounds", rounds)
+def _switch(boss: Boss, toggle: str) -> Switch[Text]:
+    words = charts.TOGGLES[toggle]
+    lower, higher = words
+    return Switch(toggle, rolls.TOGGLE_NAMES[toggle], getattr(boss, toggle), words[lower], words[higher])
 
 
 def _by_amount(chart: dict[str, int], words: Vocabulary) -> list[tuple[int, Text]]:
@@ -140,16 +131,8 @@ def rule_charts() -> list[Chart]:
     return [
         Chart(
             _("Action roll: d12 + modifiers - wounds"),
-            [*action, (rolls.RUSH, _("a die of 12: one more action"))],
+            [*action, (RUSH, _("a die of 12: one more action"))],
         ),
-        Chart(
-            _("Duel: tiers 1-3, 4-6, 7-9, 10+"),
-            [
-                (_("ahead"), _("by one or two tiers, success; by three, high success")),
-                (_("level"), _("both cancelled up to 6, both confirmed from 7")),
-            ],
-        ),
-        Chart(_("Boss: above the cap succeeds, equal cancels, below suffers"), toggles),
         Chart(
             _("Damage to persons"),
             [
@@ -172,4 +155,12 @@ def rule_charts() -> list[Chart]:
                 ),
             ],
         ),
+        Chart(
+            _("Duel: tiers 1-3, 4-6, 7-9, 10+"),
+            [
+                (_("ahead"), _("by one or two tiers, success; by three, high success")),
+                (_("level"), _("both cancelled up to 6, both confirmed from 7")),
+            ],
+        ),
+        Chart(_("Boss: above the cap succeeds, equal cancels, below suffers"), toggles),
     ]

@@ -3,19 +3,32 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from gmdash.core.dice import Roll, Throw
-from gmdash.core.encounter import Blow
-from gmdash.core.rolls import Part, die_of, face, log_roll, modifiers, spelled, total, versus
-from gmdash.core.sheets import Combatant
-from gmdash.core.table import Table
-from gmdash.core.text import Text, Value, _, join, signed
-from gmdash.core.values import clamp
+from gmdash.core.kit import (
+    Blow,
+    Combatant,
+    Draft,
+    Part,
+    Roll,
+    Text,
+    Throw,
+    Value,
+    _,
+    clamp,
+    die_of,
+    face,
+    join,
+    log_roll,
+    modifiers,
+    signed,
+    spelled,
+    total,
+    versus,
+)
 from gmdash.games.bojeu import charts
 from gmdash.games.bojeu.charts import SIDES
-from gmdash.games.bojeu.sheets import Boss, Fighter, house_rules
+from gmdash.games.bojeu.sheets import RUSH, Boss, Fighter, house_rules
 
 TOGGLE_NAMES = {"espoir": _("Espoir"), "surprise": _("Surprise"), "madness": _("Madness")}
-RUSH = _("RUSH").toned("rush")
 WOUNDS = _("wounds")
 
 
@@ -46,16 +59,16 @@ def action_throw(roller: Fighter, parts: Sequence[Part]) -> Throw:
     )
 
 
-def action_roll(table: Table, roller: Fighter, modifier: int, target: Combatant | None = None) -> str:
-    roller = table.current(roller)
+def action_roll(draft: Draft, roller: Fighter, modifier: int, target: Combatant | None = None) -> str:
+    roller = draft.current(roller)
     parts = parts_of(roller, modifier)
-    [die], outcome = table.dice.judged(action_throw(roller, parts))
+    [die], outcome = draft.dice.judged(action_throw(roller, parts))
     result, rush = die + total(parts), die == SIDES
-    table.rolls.append(Roll("action", roller.name, SIDES, [die], result, None, outcome, rush))
-    table.put(roller.but(rush=True) if rush else roller.calmed())
+    draft.rolls.append(Roll("action", roller.name, SIDES, [die], result, None, outcome, rush))
+    draft.put(roller.but(rush=True) if rush else roller.calmed())
     verdict = _verdict(charts.ACTION_OUTCOMES[outcome], rush)
     log_roll(
-        table,
+        draft,
         roller,
         versus(roller, target),
         _working(die, parts),
@@ -79,7 +92,7 @@ def duel_outcome(own: int, other: int) -> str:
     return "failure" if lead < 0 else "high_success" if lead == 3 else "success"
 
 
-def duel(table: Table, first: tuple[Fighter, int], second: tuple[Fighter, int]) -> None:
+def duel(draft: Draft, first: tuple[Fighter, int], second: tuple[Fighter, int]) -> None:
     fighters = (first[0], second[0])
     parts = (parts_of(*first), parts_of(*second))
     bonus = [total(own) for own in parts]
@@ -92,17 +105,17 @@ def duel(table: Table, first: tuple[Fighter, int], second: tuple[Fighter, int]) 
     def judge(faces: Sequence[int], side: int = 0) -> str:
         return duel_outcome(faces[side] + bonus[side], faces[1 - side] + bonus[1 - side])
 
-    faces = table.dice.throw(
+    faces = draft.dice.throw(
         Throw(tuple(die_of(f, SIDES) for f in fighters), stake, judge, charts.DUEL_OUTCOMES)
     )
     for side, (fighter, die) in enumerate(zip(fighters, faces, strict=True)):
         outcome, rival = judge(faces, side), fighters[1 - side]
-        table.rolls.append(Roll("duel", fighter.name, SIDES, [die], die + bonus[side], None, outcome))
-        table.put(table.current(fighter).calmed())
+        draft.rolls.append(Roll("duel", fighter.name, SIDES, [die], die + bonus[side], None, outcome))
+        draft.put(draft.current(fighter).calmed())
         heading = _("{who}, duel with {target}", who=fighter.name, target=rival.name)
         verdict = charts.DUEL_OUTCOMES[outcome]
         log_roll(
-            table,
+            draft,
             fighter,
             heading,
             _working(die, parts[side]),
@@ -135,12 +148,12 @@ def boss_throw(roller: Fighter, boss: Boss, parts: Sequence[Part], cap: int) -> 
     )
 
 
-def boss_roll(table: Table, roller: Fighter, boss: Boss, modifier: int) -> str:
-    roller, boss = table.current(roller), table.current(boss)
+def boss_roll(draft: Draft, roller: Fighter, boss: Boss, modifier: int) -> str:
+    roller, boss = draft.current(roller), draft.current(boss)
     parts, cap = parts_of(roller, modifier), cap_in_force(roller, boss)
-    [die], outcome = table.dice.judged(boss_throw(roller, boss, parts, cap))
+    [die], outcome = draft.dice.judged(boss_throw(roller, boss, parts, cap))
     result, rush = die + total(parts), die == SIDES
-    table.rolls.append(Roll("boss", roller.name, SIDES, [die], result, cap, outcome, rush))
+    draft.rolls.append(Roll("boss", roller.name, SIDES, [die], result, cap, outcome, rush))
     shifts = cap_parts(roller, boss)
     target = (
         _("{cap} ({working})", cap=cap, working=spelled(_("cap {n}", n=boss.cap), shifts)) if shifts else None
@@ -149,7 +162,7 @@ def boss_roll(table: Table, roller: Fighter, boss: Boss, modifier: int) -> str:
     working = join([_working(die, parts), target or _("cap {n}", n=cap)], sign)
     verdict = _verdict(charts.BOSS_OUTCOMES[outcome], rush)
     log_roll(
-        table,
+        draft,
         roller,
         versus(roller, boss),
         working,
@@ -159,12 +172,12 @@ def boss_roll(table: Table, roller: Fighter, boss: Boss, modifier: int) -> str:
         against=boss,
         veiled=boss.secret_cap or roller.secret_carry != 0,
     )
-    _spend_toggles(table, roller, boss, rush)
+    _spend_toggles(draft, roller, boss, rush)
     return outcome
 
 
-def _spend_toggles(table: Table, roller: Fighter, boss: Boss, rush: bool) -> None:
-    rules, momentary = house_rules(table.rules), boss.surprise + boss.madness
+def _spend_toggles(draft: Draft, roller: Fighter, boss: Boss, rush: bool) -> None:
+    rules, momentary = house_rules(draft.rules), boss.surprise + boss.madness
     carry, cap = 0, boss.cap
     if rules.carry == "encounter":
         cap = clamp(cap + momentary, 1, SIDES)
@@ -174,23 +187,23 @@ def _spend_toggles(table: Table, roller: Fighter, boss: Boss, rush: bool) -> Non
     if boss.secret_cap or not boss.visible:
         secret_carry += carry - roller.carry
     carried_on = rush and rules.carry == "chain"
-    table.edit(roller, rush=rush, carry=carry, secret_carry=clamp(secret_carry) if carried_on else 0)
-    table.edit(boss, cap=cap, surprise=0, madness=0)
+    draft.edit(roller, rush=rush, carry=carry, secret_carry=clamp(secret_carry) if carried_on else 0)
+    draft.edit(boss, cap=cap, surprise=0, madness=0)
     if cap != boss.cap:
-        tell_cap(table, boss, _("{who}: cap {old} → {new}", who=boss.name, old=boss.cap, new=cap))
+        tell_cap(draft, boss, _("{who}: cap {old} → {new}", who=boss.name, old=boss.cap, new=cap))
     if carry:
         line = _("{who} carries {n} into the rush", who=roller.name, n=signed(carry))
         if secret_carry:
-            table.whisper(line)
+            draft.whisper(line)
         else:
-            tell_cap(table, boss, line, roller)
+            tell_cap(draft, boss, line, roller)
 
 
-def tell_cap(table: Table, boss: Boss, line: Text, *others: Combatant) -> None:
+def tell_cap(draft: Draft, boss: Boss, line: Text, *others: Combatant) -> None:
     if boss.secret_cap or not all(other.in_party for other in others):
-        table.whisper(line)
+        draft.whisper(line)
     else:
-        table.tell(line, boss, *others)
+        draft.tell(line, boss, *others)
 
 
 def boss_followup(roller: Fighter, boss: Boss, outcome: str) -> list[Blow]:

@@ -3,12 +3,26 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self
 
-from gmdash.core.encounter import Rules
-from gmdash.core.refusal import Refusal
-from gmdash.core.sheets import Combatant, Detail, Gauge, Person, Vehicle
-from gmdash.core.text import Text, _, signed
-from gmdash.core.values import MAX_FIGURE, Flag, OneOf, Schema, Whole, above_maximum, mismatch
-from gmdash.core.vocabulary import Vocabulary
+from gmdash.core.kit import (
+    MAX_FIGURE,
+    Combatant,
+    Detail,
+    Flag,
+    Gauge,
+    OneOf,
+    Person,
+    Refusal,
+    Rules,
+    Schema,
+    Silhouette,
+    Text,
+    Vehicle,
+    Vocabulary,
+    Whole,
+    _,
+    mismatch,
+    signed,
+)
 from gmdash.games.bojeu.charts import OFF, TOGGLES, WEAPONS
 
 CARRY_MODES = Vocabulary("carry", "chain", "encounter")
@@ -57,14 +71,9 @@ class Shift(Whole):
         return {"anyOf": [super().schema(), OneOf(self.words).schema()]}
 
 
+RUSH = _("RUSH").toned("rush")
+ON_FIRE = _("on fire").toned("fire")
 FIRE_KEY = "The damage due at the end of this round; true is 1."
-
-
-def _check_hp(hp: int | None, max_hp: int | None) -> None:
-    if hp is None and max_hp is not None:
-        raise Refusal(_('missing key "{key}"', key="hp"))
-    if hp is not None and (max_hp is None or hp > max_hp):
-        raise above_maximum("hp", hp, max_hp or 0)
 
 
 def _hp_detail(hp: int | None, max_hp: int | None) -> Detail:
@@ -74,7 +83,9 @@ def _hp_detail(hp: int | None, max_hp: int | None) -> Detail:
 
 
 def _fire_detail(fire: int) -> Detail:
-    return Detail(("fire",), tag=_("fire {n}", n=fire).toned("fire") if fire else None)
+    if not fire:
+        return Detail(("fire",))
+    return Detail(("fire",), ON_FIRE, _("fire {n}", n=fire).toned("fire"), afflicts=True)
 
 
 class Fighter(Person, frozen=True, kw_only=True, tag="bojeu.person"):
@@ -96,21 +107,9 @@ class Fighter(Person, frozen=True, kw_only=True, tag="bojeu.person"):
 
     GAUGE: ClassVar[str] = "hp"
 
-    @property
-    def burning(self) -> bool:
-        return self.fire > 0
-
     @classmethod
     def required(cls, kind: str) -> tuple[str, ...]:
         return ("hp",) if kind == "character" else ()
-
-    @classmethod
-    def implied(cls, kind: str, given: Mapping[str, Any]) -> dict[str, Any]:
-        return {"max_hp": given.get("hp")}
-
-    def check(self) -> None:
-        super().check()
-        _check_hp(self.hp, self.max_hp)
 
     def calmed(self) -> Self:
         """With the chain of rushes at an end."""
@@ -124,14 +123,11 @@ class Fighter(Person, frozen=True, kw_only=True, tag="bojeu.person"):
     def fallen(self, status: str) -> Self:
         return self.but(status=status, hp=self.hp and 0)
 
-    def revived(self) -> Self:
-        return self.but(status="active", hp=1, max_hp=self.max_hp or 1) if self.hp == 0 else super().revived()
-
     def rested(self) -> Self:
         return super().rested().calmed().but(fire=0)
 
     def fresh(self) -> Self:
-        return super().fresh().calmed().but(hp=self.max_hp, wounds=0, fire=0)
+        return super().fresh().calmed().but(wounds=0, fire=0)
 
     def corrected(self, key: str, value: Any) -> tuple[str, ...]:
         if key == "carry":
@@ -148,18 +144,23 @@ class Fighter(Person, frozen=True, kw_only=True, tag="bojeu.person"):
     def details(self) -> list[Detail]:
         details = [_hp_detail(self.hp, self.max_hp)]
         if self.rush:
-            details.append(Detail(("rush",), tag=_("RUSH").toned("rush")))
+            details.append(Detail(("rush",), RUSH, RUSH))
         if self.wounds:
             tag = _("W{n}", n=self.wounds).toned("bad")
-            details.append(Detail(("wounds",), _("wounds {n}", n=self.wounds), tag))
+            details.append(Detail(("wounds",), _("wounds {n}", n=self.wounds), tag, afflicts=True))
         armour_tag = _("A{n}", n=self.armour).toned("accent") if self.armour else None
-        return [
-            *details,
+        weapon = WEAPONS[self.weapon]
+        details += [
             Detail(("armour",), _("armour {n}", n=self.armour), armour_tag),
+            Detail(("weapon",), weapon, weapon=weapon),
             _fire_detail(self.fire),
-            Detail(("medic",), tag=_("medic").toned("dim") if self.medic else None),
-            Detail(("weapon",), WEAPONS[self.weapon]),
         ]
+        if self.medic:
+            details.append(Detail(("medic",), _("medic"), _("medic").toned("dim")))
+        return details
+
+    def open_figures(self) -> dict[str, int]:
+        return {"burning": self.fire > 0}
 
 
 class Boss(Fighter, frozen=True, kw_only=True, tag="bojeu.boss"):
@@ -177,10 +178,8 @@ class Boss(Fighter, frozen=True, kw_only=True, tag="bojeu.boss"):
         return [Detail(("cap",), _("cap {n}", n=self.cap)), *super().details()]
 
     def open_figures(self) -> dict[str, int]:
-        return {} if self.secret_cap else {key: getattr(self, key) for key in ("cap", *TOGGLES)}
-
-    def shifts(self) -> list[tuple[str, int]]:
-        return [(toggle, getattr(self, toggle)) for toggle in TOGGLES]
+        cap = {} if self.secret_cap else {key: getattr(self, key) for key in ("cap", *TOGGLES)}
+        return super().open_figures() | cap
 
 
 def default_tier(max_hp: int) -> int:
@@ -199,10 +198,6 @@ class Rig(Vehicle, frozen=True, kw_only=True, tag="bojeu.vehicle"):
 
     GAUGE: ClassVar[str] = "hp"
 
-    @property
-    def burning(self) -> bool:
-        return self.fire > 0
-
     @classmethod
     def required(cls, kind: str) -> tuple[str, ...]:
         return ("hp",)
@@ -212,10 +207,6 @@ class Rig(Vehicle, frozen=True, kw_only=True, tag="bojeu.vehicle"):
         hp = given.get("hp", 0)
         return {"max_hp": hp, "tier": default_tier(given.get("max_hp", hp))}
 
-    def check(self) -> None:
-        super().check()
-        _check_hp(self.hp, self.max_hp)
-
     def settled(self) -> Self:
         if self.hp == 0 or self.status in ("wrecked", "exploded"):
             return self.but(status="exploded" if self.status == "exploded" else "wrecked", fire=0)
@@ -224,14 +215,11 @@ class Rig(Vehicle, frozen=True, kw_only=True, tag="bojeu.vehicle"):
     def fallen(self, status: str) -> Self:
         return self.but(status=status, hp=0)
 
-    def revived(self) -> Self:
-        return self.but(status="active", hp=self.hp or 1, max_hp=self.max_hp or 1)
-
     def rested(self) -> Self:
         return super().rested().but(fire=0)
 
     def fresh(self) -> Self:
-        return super().fresh().but(hp=self.max_hp, fire=0)
+        return super().fresh().but(fire=0)
 
     def derived_from(self, given: Mapping[str, Any]) -> tuple[str, ...]:
         return ("max_hp", *self.corrected("max_hp", None)) if given.keys() & {"hp", "max_hp"} else ()
@@ -241,12 +229,20 @@ class Rig(Vehicle, frozen=True, kw_only=True, tag="bojeu.vehicle"):
         return ("tier",) if tier_follows else super().corrected(key, value)
 
     def details(self) -> list[Detail]:
-        return [
-            _hp_detail(self.hp, self.max_hp),
-            _fire_detail(self.fire),
-            Detail(("reinforced",), tag=_("reinforced").toned("dim") if self.reinforced else None),
-            Detail(("tier",), _("tier {n}", n=self.tier)),
-        ]
+        details = [_hp_detail(self.hp, self.max_hp), Detail(("tier",), _("tier {n}", n=self.tier))]
+        details.append(_fire_detail(self.fire))
+        if self.reinforced:
+            details.append(Detail(("reinforced",), _("reinforced"), _("reinforced").toned("dim")))
+        return details
+
+    def open_figures(self) -> dict[str, int]:
+        return {"burning": self.fire > 0}
+
+
+def is_burning(sheet: Combatant) -> bool:
+    """In the players' view too."""
+    figures = dict(sheet.known) if isinstance(sheet, Silhouette) else sheet.open_figures()
+    return bool(figures["burning"])
 
 
 def shift_label(toggle: str, shift: int) -> Text | str:

@@ -1,14 +1,29 @@
 """Friday Night's Zombi: roll under, and keep your Action Potential."""
 
-from gmdash.core.controls import Chart, Field, Focus, Form, Panel
-from gmdash.core.dice import Throw
-from gmdash.core.encounter import Encounter, Rules, View
-from gmdash.core.game import Game
-from gmdash.core.refusal import Problems
-from gmdash.core.sheets import Combatant, Vehicle
-from gmdash.core.table import Table
-from gmdash.core.text import Text, _, join
-from gmdash.core.vocabulary import by_fold, fold, nearest, suggesting
+from gmdash.core.kit import (
+    Chart,
+    Combatant,
+    Draft,
+    Encounter,
+    Field,
+    Focus,
+    Forecast,
+    Form,
+    Game,
+    Panel,
+    Problems,
+    Rules,
+    Text,
+    Throw,
+    Vehicle,
+    View,
+    _,
+    by_fold,
+    fold,
+    join,
+    nearest,
+    suggesting,
+)
 from gmdash.games.fnz import rules, screen
 from gmdash.games.fnz.commands import commands
 from gmdash.games.fnz.sheets import CATEGORIES, SKILL, Skill, Survivor
@@ -22,8 +37,8 @@ class Fnz(Game):
     own_commands = commands
     hotkeys = screen.HOTKEYS
 
-    def roll_initiative(self, table: Table) -> None:
-        rules.roll_initiative(table)
+    def roll_initiative(self, draft: Draft) -> None:
+        rules.roll_initiative(draft)
 
     def check(self, sheet: Combatant, encounter: Encounter, problems: Problems) -> None:
         """A category that no skill uses is harmless, unless it is a slip for one that a skill does use."""
@@ -35,14 +50,15 @@ class Fnz(Game):
             if fold(name) not in used and (meant := nearest(name, used, cutoff=0.8)):
                 problems.at("categories").add(suggesting(_('unknown word "{word}"', word=name), meant))
 
-    def panel(self, focus: Focus) -> Panel:
+    def panel(self, focus: Focus) -> Panel[Text]:
         return screen.panel(focus)
 
     def threatened(self, view: View) -> list[Combatant]:
         return [person for person in view.active(Survivor) if person.in_party and person.ap < person.max_ap]
 
-    def forecast(self, rules: Rules, sheet: Combatant) -> list[Text]:
-        return screen.forecast(sheet) if isinstance(sheet, Survivor) else []
+    def forecast(self, rules: Rules, sheet: Combatant) -> Forecast[Text]:
+        assert isinstance(sheet, Survivor)
+        return screen.forecast(sheet)
 
     def charts(self, view: View) -> list[Chart]:
         return screen.charts(view)

@@ -1,12 +1,23 @@
 """FNZ's commands."""
 
-from gmdash.core import names
-from gmdash.core.command import Action, Commands, each
-from gmdash.core.refusal import NotNow, Refusal
-from gmdash.core.targets import BY, OR_OUT, Reader
-from gmdash.core.text import Text, _
-from gmdash.core.values import Name
-from gmdash.core.vocabulary import Vocabulary, fold, nearest, suggesting
+from gmdash.core.kit import (
+    BY,
+    OR_OUT,
+    Action,
+    Commands,
+    Name,
+    NotNow,
+    Reader,
+    Refusal,
+    Text,
+    Vocabulary,
+    _,
+    each,
+    fold,
+    names,
+    nearest,
+    suggesting,
+)
 from gmdash.games.fnz import rules
 from gmdash.games.fnz.sheets import SKILL, SKILLS, Skill, Survivor, known_skills
 

@@ -2,15 +2,29 @@
 
 from typing import NamedTuple
 
-from gmdash.core.commands.presence import announce
-from gmdash.core.dice import Roll, Throw
-from gmdash.core.encounter import Blow, View
-from gmdash.core.rolls import Part, die_of, face, log_roll, modifiers, spelled, total
-from gmdash.core.sheets import Vehicle, subject
-from gmdash.core.table import Table
-from gmdash.core.text import Text, _, join
-from gmdash.core.values import clamp
-from gmdash.core.vocabulary import Vocabulary, fold
+from gmdash.core.kit import (
+    Blow,
+    Draft,
+    Part,
+    Roll,
+    Text,
+    Throw,
+    Vehicle,
+    View,
+    Vocabulary,
+    _,
+    announce,
+    clamp,
+    die_of,
+    face,
+    fold,
+    join,
+    log_roll,
+    modifiers,
+    spelled,
+    subject,
+    total,
+)
 from gmdash.games.fnz.sheets import CATEGORY, SKILL, Skill, Survivor, known_skills
 
 LADDER = (6, 8, 10, 12)
@@ -95,36 +109,36 @@ def reaction_label(verb: str, situation: str) -> Text:
     return join([Text(verb, context="verb"), SITUATIONS[verb][situation] if situation else None], " ")
 
 
-def roll(table: Table, attempt: Attempt, label: Text | None = None, on_success: Text | None = None) -> bool:
+def roll(draft: Draft, attempt: Attempt, label: Text | None = None, on_success: Text | None = None) -> bool:
     person, value = attempt.person, attempt.value
-    [die], outcome = table.dice.judged(attempt.throw())
-    table.rolls.append(Roll("action", person.name, attempt.sides, [die], die, value, outcome))
+    [die], outcome = draft.dice.judged(attempt.throw())
+    draft.rolls.append(Roll("action", person.name, attempt.sides, [die], die, value, outcome))
     zone = _("zone {name}", name=attempt.zone) if attempt.zone else None
     heading = _("{who}, {what}", who=person.name, what=join([label or SKILL.label(attempt.skill.name), zone]))
     working = join(
         [f"d{attempt.sides}", face(die), "≤" if die <= value else ">", value, attempt.working()], " "
     )
     verdict = join([OUTCOMES[outcome], on_success if outcome != "failure" else None])
-    log_roll(table, person, heading, working, parts=attempt.parts, die=die, outcome=verdict)
+    log_roll(draft, person, heading, working, parts=attempt.parts, die=die, outcome=verdict)
     return outcome != "failure"
 
 
-def react(table: Table, attempt: Attempt, verb: str, situation: str) -> None:
-    if not roll(table, attempt, reaction_label(verb, situation), REACTIONS[verb].success):
-        table.followup = (Blow(attempt.person.name),)
+def react(draft: Draft, attempt: Attempt, verb: str, situation: str) -> None:
+    if not roll(draft, attempt, reaction_label(verb, situation), REACTIONS[verb].success):
+        draft.followup = (Blow(attempt.person.name),)
 
 
-def hit(table: Table, person: Survivor, amount: int) -> None:
-    table.lapsing = tuple(blow for blow in table.lapsing if blow.target != person.name)
-    _change(table, person, table.edit(person, ap=max(0, person.ap - amount)), _("takes a hit"))
+def hit(draft: Draft, person: Survivor, amount: int) -> None:
+    draft.lapsing = tuple(blow for blow in draft.lapsing if blow.target != person.name)
+    _change(draft, person, draft.edit(person, ap=max(0, person.ap - amount)), _("takes a hit"))
 
 
-def heal(table: Table, person: Survivor, amount: int) -> None:
-    healed = table.edit(person, ap=min(person.max_ap, person.ap + amount), status="active")
-    _change(table, person, healed, _("recovers"))
+def heal(draft: Draft, person: Survivor, amount: int) -> None:
+    healed = draft.edit(person, ap=min(person.max_ap, person.ap + amount), status="active")
+    _change(draft, person, healed, _("recovers"))
 
 
-def _change(table: Table, before: Survivor, after: Survivor, vaguely: Text) -> None:
+def _change(draft: Draft, before: Survivor, after: Survivor, vaguely: Text) -> None:
     line = _(
         "{who} {old} → {new} AP, level {level}",
         who=subject(before),
@@ -132,18 +146,18 @@ def _change(table: Table, before: Survivor, after: Survivor, vaguely: Text) -> N
         new=after.ap,
         level=after.level,
     )
-    table.report(before, line, _("{who}: {what}", who=before.name, what=vaguely))
+    draft.report(before, line, _("{who}: {what}", who=before.name, what=vaguely), kind="effect")
     if after.status != before.status:
-        announce(table, after)
+        announce(draft, after)
 
 
-def roll_initiative(table: Table) -> None:
-    act_first = known_skills(table)[fold("act-first")]
+def roll_initiative(draft: Draft) -> None:
+    act_first = known_skills(draft)[fold("act-first")]
     rank: dict[str, tuple[int, int]] = {}
-    for person in table.active(Survivor):
-        passed = person.has(act_first) and roll(table, Attempt(person, act_first))
+    for person in draft.active(Survivor):
+        passed = person.has(act_first) and roll(draft, Attempt(person, act_first))
         quickness = clamp(person.ap + person.modifier_for("speed"))
-        table.edit(person, initiative=quickness)
+        draft.edit(person, initiative=quickness)
         rank[person.name] = (0 if passed else 1, -quickness)
-    table.order = tuple(sorted(table.order, key=lambda name: rank.get(name, (2, 0))))
-    table.whisper(_("Order: {names}", names=join(name for name in table.order if name in rank)))
+    draft.order = tuple(sorted(draft.order, key=lambda name: rank.get(name, (2, 0))))
+    draft.whisper(_("Order: {names}", names=join(name for name in draft.order if name in rank)))

@@ -3,24 +3,30 @@
 from collections.abc import Mapping
 from functools import lru_cache, partial
 
-from gmdash.core.controls import (
+from gmdash.core.kit import (
     Chart,
     Choice,
     Field,
     Focus,
+    Forecast,
     Form,
     Hotkey,
+    Option,
     Panel,
+    Text,
+    Value,
+    View,
+    _,
     amount_form,
     as_modifier,
     command,
+    fold,
+    join,
     modifier_field,
+    percent,
+    quoted,
     word_choices,
 )
-from gmdash.core.encounter import View
-from gmdash.core.names import quoted
-from gmdash.core.text import Text, Value, _, join, percent
-from gmdash.core.vocabulary import fold
 from gmdash.games.fnz import rules
 from gmdash.games.fnz.commands import DICE, ZONE
 from gmdash.games.fnz.rules import Attempt
@@ -29,9 +35,13 @@ from gmdash.games.fnz.sheets import CATEGORY, SKILL, SKILLS, Survivor, known_ski
 hit_form = partial(amount_form, "hit", _("Hit"), _("AP"))
 
 
+USUAL_REACTIONS = (("dodge", "melee"), ("parry", "long"), ("catch", ""))
+
+
 @lru_cache(maxsize=256)
-def odds_of(attempt: Attempt) -> Text:
-    return join([attempt.goal(), percent(attempt.throw().odds().get("success", 0)).toned("good")], " ")
+def _option(attempt: Attempt, verb: str, situation: str) -> Option[Text]:
+    chance = attempt.throw().odds().get("success", 0)
+    return Option(rules.reaction_label(verb, situation), attempt.goal(), percent(chance), float(chance))
 
 
 def skill_attempts(view: View, person: Survivor, modifier: int = 0) -> list[Attempt]:
@@ -53,20 +63,19 @@ def reaction_attempts(view: View, person: Survivor, modifier: int = 0) -> dict[t
     }
 
 
-def panel(focus: Focus) -> Panel:
+def panel(focus: Focus) -> Panel[Text]:
     person = focus.selected(Survivor)
     if person is None or not person.active:
-        return Panel(_("Reactions"), [_("Roll at or under the action level: the tens of AP.").spans("dim")])
+        return Panel(_("Reactions"), remark=_("Roll at or under the action level: the tens of AP."))
     attempts = reaction_attempts(focus.view, person, focus.modifier)
-    usual = (("dodge", "melee"), ("parry", "long"), ("catch", ""))
-    lines = [join([odds_of(attempts[key]), rules.reaction_label(*key)], "  ").spans() for key in usual]
-    return Panel(_("{who} · action level {n}", who=person.name, n=person.level), lines)
+    options = tuple(_option(attempts[reaction], *reaction) for reaction in USUAL_REACTIONS)
+    return Panel(_("{who} · action level {n}", who=person.name, n=person.level), options=options)
 
 
-def forecast(person: Survivor) -> list[Text]:
+def forecast(person: Survivor) -> Forecast[Text]:
     if person.level == 0:
-        return [_("out after losing {n} AP", n=person.ap).toned("bad")]
-    return [_("level {level} after losing {n} AP", level=person.level - 1, n=person.ap % 10 + 1)]
+        return Forecast(_("out after losing {n} AP", n=person.ap).toned("bad"))
+    return Forecast(_("level {level} after losing {n} AP", level=person.level - 1, n=person.ap % 10 + 1))
 
 
 def charts(view: View) -> list[Chart]:
@@ -97,18 +106,19 @@ def _roll(focus: Focus) -> Form:
     skills = []
     for attempt in skill_attempts(focus.view, person, focus.modifier):
         name = attempt.skill.name
-        label = str(SKILL.label(name))
-        skills.append(
-            Choice(quoted(label), label, attempt.goal(), SKILLS.spellings(name) if SKILLS.find(name) else ())
-        )
+        if SKILLS.find(name) == name:
+            typed = join(['"', SKILLS[name], '"'], "")
+            skills.append(Choice(typed, SKILLS[name], attempt.goal(), SKILLS.spellings(name)))
+        else:
+            skills.append(Choice(quoted(name), name, attempt.goal()))
     fields = [
         Field("skill", _("Skill"), skills),
         modifier_field(focus),
-        Field("die", _("Die"), [Choice("", str(_("by the rules"))), *word_choices(DICE)]),
+        Field("die", _("Die"), [Choice("", _("by the rules")), *word_choices(DICE)]),
         Field("zone", _("Zone"), detail=_("for a critical: the zone touched, or miss")),
     ]
 
-    def line(values: Mapping[str, str]) -> str:
+    def line(values: Mapping[str, str]) -> Text:
         zone = join([ZONE["zone"], quoted(values["zone"])], " ") if fold(values["zone"]) else None
         return command(
             "roll", quoted(person.name), values["skill"], as_modifier(values["modifier"]), values["die"], zone
@@ -122,7 +132,7 @@ def _react(focus: Focus) -> Form:
     choices = []
     for (verb, situation), attempt in reaction_attempts(focus.view, person, focus.modifier).items():
         line = command(verb, quoted(person.name), rules.SITUATIONS[verb][situation] if situation else None)
-        choices.append(Choice(line, str(rules.reaction_label(verb, situation)), attempt.goal()))
+        choices.append(Choice(line, rules.reaction_label(verb, situation), attempt.goal()))
     fields = [Field("reaction", _("Reaction"), choices), modifier_field(focus)]
     return Form(
         _("Reaction of {who}", who=person.name),

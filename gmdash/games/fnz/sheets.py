@@ -4,12 +4,29 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self
 
-from gmdash.core.encounter import Definition, View
-from gmdash.core.refusal import Problems, Refusal
-from gmdash.core.sheets import Detail, Gauge, Person
-from gmdash.core.text import Text, _, join, signed, verbatim
-from gmdash.core.values import ListOf, Name, Schema, ValueType, Whole, above_maximum, inline_toml, mismatch
-from gmdash.core.vocabulary import Vocabulary, fold
+from gmdash.core.kit import (
+    Definition,
+    Detail,
+    Gauge,
+    ListOf,
+    Name,
+    Person,
+    Problems,
+    Refusal,
+    Schema,
+    Text,
+    ValueType,
+    View,
+    Vocabulary,
+    Whole,
+    _,
+    fold,
+    inline_toml,
+    join,
+    mismatch,
+    signed,
+    verbatim,
+)
 
 USUAL_AP = 50
 
@@ -107,19 +124,8 @@ class Survivor(Person, frozen=True, kw_only=True, tag="fnz.person"):
         ap = given.get("ap", USUAL_AP)
         return {"max_ap": max(ap, USUAL_AP) if kind == "character" else ap}
 
-    def check(self) -> None:
-        super().check()
-        if self.ap > self.max_ap:
-            raise above_maximum("ap", self.ap, self.max_ap)
-
     def settled(self) -> Self:
         return self.but(status="out") if self.ap == 0 and self.status != "dead" else self
-
-    def revived(self) -> Self:
-        return self.but(status="active", ap=self.ap or 1, max_ap=self.max_ap or 1)
-
-    def fresh(self) -> Self:
-        return super().fresh().but(ap=self.max_ap)
 
     def details(self) -> list[Detail]:
         level = _("level {n}", n=self.level)

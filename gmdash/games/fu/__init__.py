@@ -1,13 +1,23 @@
 """Facile d'Utilisation: a d6 game where the story comes first."""
 
-from gmdash.core import turns
-from gmdash.core.controls import Chart, Field, Focus, Panel
-from gmdash.core.dice import Throw
-from gmdash.core.encounter import Rules, View
-from gmdash.core.game import Game
-from gmdash.core.sheets import Combatant, Vehicle
-from gmdash.core.table import Table
-from gmdash.core.text import Text, _
+from gmdash.core.kit import (
+    Chart,
+    Combatant,
+    Draft,
+    Field,
+    Focus,
+    Forecast,
+    Game,
+    Panel,
+    Rules,
+    Text,
+    Throw,
+    Vehicle,
+    View,
+    _,
+    join,
+    turns,
+)
 from gmdash.games.fu import rules, screen
 from gmdash.games.fu.commands import commands
 from gmdash.games.fu.rules import Figure
@@ -19,11 +29,23 @@ class Fu(Game):
     sheets = {"character": Figure, "foe": Figure, "boss": Figure, "vehicle": Vehicle}
     own_commands = commands
     hotkeys = screen.HOTKEYS
+    goes_by_rounds = False
 
-    def roll_initiative(self, table: Table) -> None:
-        turns.roll_initiative(table, Figure, rules.SIDES, lambda person: [])
+    def roll_initiative(self, draft: Draft) -> None:
+        turns.roll_initiative(draft, Figure, rules.SIDES, lambda person: [])
 
-    def panel(self, focus: Focus) -> Panel:
+    def announce_round(self, draft: Draft, *, opening: bool) -> None:
+        if opening:
+            draft.tell(rules.scene_heading(draft), kind="heading")
+        else:
+            draft.tell(_("Round {n}", n=draft.round).toned("turn"), kind="turn")
+
+    def clock(self, view: View) -> Text:
+        """Rounds still time conditions and events, so they show once there has been more than one."""
+        rounds = _("round {n}", n=view.round).toned("dim") if view.round > 1 else None
+        return join([rules.scene_heading(view).toned("title"), rounds], " · ")
+
+    def panel(self, focus: Focus) -> Panel[Text]:
         return screen.panel(focus)
 
     def threatened(self, view: View) -> list[Combatant]:
@@ -33,7 +55,7 @@ class Fu(Game):
             if person.boxes and (person.status == "out" or (person.active and person.in_party))
         ]
 
-    def forecast(self, rules: Rules, sheet: Combatant) -> list[Text]:
+    def forecast(self, rules: Rules, sheet: Combatant) -> Forecast[Text]:
         return screen.forecast(sheet)
 
     def charts(self, view: View) -> list[Chart]:

@@ -1,9 +1,6 @@
 """The commands of Facile d'Utilisation."""
 
-from gmdash.core.command import Action, Commands, each
-from gmdash.core.targets import BY, OR_OUT, Reader
-from gmdash.core.text import _
-from gmdash.core.vocabulary import Vocabulary
+from gmdash.core.kit import BY, OR_OUT, Action, Commands, Reader, Vocabulary, _, each
 from gmdash.games.fu import rules
 from gmdash.games.fu.rules import Figure
 

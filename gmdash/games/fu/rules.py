@@ -3,15 +3,35 @@
 from collections.abc import Collection, Sequence
 from typing import Annotated, ClassVar, Self
 
-from gmdash.core import turns
-from gmdash.core.commands.presence import announce
-from gmdash.core.dice import Roll, Throw
-from gmdash.core.rolls import Part, die_of, face, log_roll, modifiers, spelled, total, versus
-from gmdash.core.sheets import Detail, Gauge, Person
-from gmdash.core.table import Table
-from gmdash.core.text import Text, Value, _, join, verbatim
-from gmdash.core.values import Phrase, Whole, clamp
-from gmdash.core.vocabulary import Vocabulary
+from gmdash.core.kit import (
+    Detail,
+    Draft,
+    Gauge,
+    Part,
+    Person,
+    Phrase,
+    Roll,
+    Text,
+    Throw,
+    Value,
+    View,
+    Vocabulary,
+    Whole,
+    _,
+    announce,
+    clamp,
+    die_of,
+    face,
+    join,
+    labelled,
+    log_roll,
+    modifiers,
+    spelled,
+    total,
+    turns,
+    verbatim,
+    versus,
+)
 
 SIDES = 6
 BOXES = 4
@@ -57,11 +77,11 @@ class Figure(Person, frozen=True, kw_only=True, tag="fu.person"):
             verbatim(-self.hindrance, "bad") if self.hindrance else None,
             gauge=Gauge(BOXES - self.boxes, BOXES, boxes=True),
         )
-        aspects = (("concept", "◆", self.concept), ("weakness", "◇", self.weakness))
-        return [
-            boxes,
-            *(Detail((key,), trait=verbatim(f"{mark} {text}")) for key, mark, text in aspects if text),
-        ]
+        details = [boxes]
+        for aspect, text in (("concept", self.concept), ("weakness", self.weakness)):
+            if text:
+                details.append(Detail((aspect,), labelled(ASPECTS[aspect], text), trait=verbatim(text)))
+        return details
 
 
 def parts_of(person: Figure, aspects: Collection[str], modifier: int) -> list[Part]:
@@ -93,49 +113,54 @@ def throw_of(person: Figure, parts: Sequence[Part]) -> Throw:
     return Throw((die_of(person, SIDES),) * (1 + abs(net)), stake, lambda f: BY_FACE[_kept(f, net)], ANSWERS)
 
 
-def _roll(table: Table, kind: str, person: Figure, heading: Value, parts: Sequence[Part]) -> int:
-    faces, answer = table.dice.judged(throw_of(person, parts))
+def _roll(draft: Draft, kind: str, person: Figure, heading: Value, parts: Sequence[Part]) -> int:
+    faces, answer = draft.dice.judged(throw_of(person, parts))
     kept = _kept(faces, _net(parts))
-    table.rolls.append(Roll(kind, person.name, SIDES, faces, kept, None, answer))
+    draft.rolls.append(Roll(kind, person.name, SIDES, faces, kept, None, answer))
     thrown = join(map(face, faces), " ")
     working = _("{dice} keeps {n}", dice=thrown, n=kept) if len(faces) > 1 else thrown
-    log_roll(table, person, spelled(heading, parts), working, parts=parts, die=kept, outcome=ANSWERS[answer])
+    log_roll(draft, person, spelled(heading, parts), working, parts=parts, die=kept, outcome=ANSWERS[answer])
     return kept
 
 
-def roll(table: Table, person: Figure, aspects: Collection[str], modifier: int, ordeal: bool) -> None:
+def roll(draft: Draft, person: Figure, aspects: Collection[str], modifier: int, ordeal: bool) -> None:
     heading = _("{who}, ordeal", who=person.name) if ordeal else versus(person, None)
-    if _roll(table, "action", person, heading, parts_of(person, aspects, modifier)) == 1 and ordeal:
-        tick(table, person, 1)
+    if _roll(draft, "action", person, heading, parts_of(person, aspects, modifier)) == 1 and ordeal:
+        tick(draft, person, 1)
 
 
-def luck(table: Table, person: Figure) -> None:
-    _roll(table, "luck", person, _("{who}, luck", who=person.name), [])
+def luck(draft: Draft, person: Figure) -> None:
+    _roll(draft, "luck", person, _("{who}, luck", who=person.name), [])
 
 
-def tick(table: Table, person: Figure, count: int) -> None:
+def tick(draft: Draft, person: Figure, count: int) -> None:
     status = "out" if person.boxes + count > BOXES else person.status
-    _change(table, person, min(BOXES, person.boxes + count), status, _("takes a hit"))
+    _change(draft, person, min(BOXES, person.boxes + count), status, _("takes a hit"))
 
 
-def clear(table: Table, person: Figure, count: int) -> None:
+def clear(draft: Draft, person: Figure, count: int) -> None:
     status = "active" if person.status == "out" and person.boxes else person.status
-    _change(table, person, max(0, person.boxes - count), status, _("recovers"))
+    _change(draft, person, max(0, person.boxes - count), status, _("recovers"))
 
 
-def _change(table: Table, person: Figure, boxes: int, status: str, vaguely: Text) -> None:
-    after = table.edit(person, boxes=boxes, status=status)
+def _change(draft: Draft, person: Figure, boxes: int, status: str, vaguely: Text) -> None:
+    after = draft.edit(person, boxes=boxes, status=status)
     line = _("{who}: boxes {old} → {new} of {max}", who=person.name, old=person.boxes, new=boxes, max=BOXES)
-    table.report(person, line, _("{who}: {what}", who=person.name, what=vaguely))
+    draft.report(person, line, _("{who}: {what}", who=person.name, what=vaguely), kind="effect")
     if status != person.status:
-        announce(table, after)
+        announce(draft, after)
 
 
-def end_scene(table: Table) -> None:
-    table.tell(_("End of scene {n}", n=table.scene).toned("event"))
-    for person in table.in_order(Figure):
+def scene_heading(view: View) -> Text:
+    return _("Scene {n}", n=view.stage).toned("heading")
+
+
+def end_scene(draft: Draft) -> None:
+    draft.tell(_("End of scene {n}", n=draft.stage).toned("event"), kind="event")
+    for person in draft.in_order(Figure):
         if person.boxes:
-            clear(table, person, 1)
-    turns.end_conditions(table, table.listed, lambda until: True)
-    table.scene += 1
-    turns.end_round(table)
+            clear(draft, person, 1)
+    turns.end_conditions(draft, draft.listed, lambda until: True)
+    draft.stage += 1
+    draft.tell(scene_heading(draft), kind="heading")
+    turns.end_round(draft)

@@ -3,21 +3,26 @@
 from collections.abc import Mapping
 from functools import lru_cache, partial
 
-from gmdash.core.controls import (
+from gmdash.core.kit import (
     Chart,
+    Combatant,
     Field,
     Focus,
+    Forecast,
     Form,
     Hotkey,
+    Option,
     Panel,
+    Text,
+    _,
     amount_form,
     as_modifier,
     command,
+    join,
     modifier_field,
+    percent,
+    quoted,
 )
-from gmdash.core.names import quoted
-from gmdash.core.sheets import Combatant
-from gmdash.core.text import Text, Value, _, join, labelled, percent
 from gmdash.games.fu import rules
 from gmdash.games.fu.commands import OPTIONS
 from gmdash.games.fu.rules import Figure
@@ -29,34 +34,32 @@ INVOKING = (
 )
 
 
+ANYONE = Figure(kind="character", name="")
+
+
+def panel(focus: Focus) -> Panel[Text]:
+    person = focus.selected(Figure)
+    return _panel(person if person and person.active else ANYONE, focus.modifier)
+
+
 @lru_cache(maxsize=256)
-def chances(person: Figure, modifier: int = 0) -> list[tuple[Value, Value]]:
-    rows: list[tuple[Value, Value]] = []
+def _panel(person: Figure, modifier: int) -> Panel[Text]:
+    options = []
     for label, aspects in INVOKING:
         parts = rules.parts_of(person, aspects, modifier)
         odds = rules.throw_of(person, parts).odds()
         yes = sum(chance for answer, chance in odds.items() if answer.startswith("yes"))
-        rows.append((label, join([_("yes {chance}", chance=percent(yes)).toned("good"), rules.pool(parts)])))
-    return rows
+        options.append(Option(label, join([rules.pool(parts)]), percent(yes), float(yes)))
+    return Panel(join([_("Chance of a yes"), person.name], " · "), options=tuple(options))
 
 
-def panel(focus: Focus) -> Panel:
-    scene = _("Scene {n}", n=focus.view.scene)
-    person = focus.selected(Figure)
-    if person is None or not person.active:
-        return Panel(scene, [_("4 or more is a yes. Each aspect adds a die.").spans("dim")])
-    rows = chances(person, focus.modifier)
-    return Panel(join([scene, person.name], " · "), [labelled(label, odds).spans() for label, odds in rows])
-
-
-def forecast(sheet: Combatant) -> list[Text]:
+def forecast(sheet: Combatant) -> Forecast[Text]:
     if sheet.status == "out":
-        return [_("back when the scene ends").toned("warn")]
-    at_the_brink = isinstance(sheet, Figure) and sheet.boxes == rules.BOXES
-    return [
-        *([_("out at the next box").toned("bad")] if at_the_brink else []),
-        _("clears a box when the scene ends"),
-    ]
+        return Forecast(_("back when the scene ends").toned("warn"))
+    clears = _("clears a box when the scene ends")
+    if isinstance(sheet, Figure) and sheet.boxes == rules.BOXES:
+        return Forecast(join([_("out at the next box").toned("bad"), clears]))
+    return Forecast(clears)
 
 
 def charts() -> list[Chart]:
@@ -83,13 +86,13 @@ def _roll(focus: Focus) -> Form:
     person = focus.need(Figure)
     fields = [
         Field("question", _("Question")),
-        Field("concept", _("Concept"), when_ticked=str(OPTIONS["concept"]), detail=person.concept or ""),
-        Field("weakness", _("Weakness"), when_ticked=str(OPTIONS["weakness"]), detail=person.weakness or ""),
+        Field("concept", _("Concept"), when_ticked=OPTIONS["concept"], detail=person.concept or ""),
+        Field("weakness", _("Weakness"), when_ticked=OPTIONS["weakness"], detail=person.weakness or ""),
         modifier_field(focus),
-        Field("ordeal", _("Ordeal"), when_ticked=str(OPTIONS["ordeal"]), detail=_("a kept 1 ticks a box")),
+        Field("ordeal", _("Ordeal"), when_ticked=OPTIONS["ordeal"], detail=_("a kept 1 ticks a box")),
     ]
 
-    def line(values: Mapping[str, str]) -> str:
+    def line(values: Mapping[str, str]) -> Text:
         options = (values[option] for option in OPTIONS)
         modifier = as_modifier(values["modifier"])
         return command("roll", quoted(person.name), *options, modifier, purpose=values["question"])

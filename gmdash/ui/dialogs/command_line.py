@@ -1,21 +1,23 @@
 """The `:` line, with completion, history and a preview."""
 
-from gmdash.core.command import completions
-from gmdash.core.names import quoted
-from gmdash.core.text import Line, Span, _
-from gmdash.core.words import TOKEN
+from gmdash.core.grammar.completion import completions
+from gmdash.core.grammar.words import TOKEN
+from gmdash.core.text.message import Line, Span, _
+from gmdash.core.text.names import quoted
 from gmdash.games import GAMES
-from gmdash.render.boxes import Row, bar, box
-from gmdash.render.editor import Editor
-from gmdash.render.lines import Frame, blank, spans
-from gmdash.ui.dialogs.dialog import Dialog, Host, preview_rows, text_rows
+from gmdash.terminal.bars import bar
+from gmdash.terminal.boxes import Row, box
+from gmdash.terminal.editor import Editor
+from gmdash.terminal.lines import Frame, blank
+from gmdash.ui.dialogs.dialog import CommandDialog, Host
 
 MAX_OFFERS = 40
 
 
-class CommandLine(Dialog):
+class CommandLine(CommandDialog):
     def __init__(self, host: Host, history: list[str], text: str = "", *, amending: bool = False) -> None:
-        self._host, self._history, self._amending = host, history, amending
+        super().__init__(host)
+        self._history, self._amending = history, amending
         self._editor = Editor(text)
         self._recalled, self._draft = len(history), text
         #: While Tab is cycling: the line before the word, the words on offer, and which is in place.
@@ -29,7 +31,7 @@ class CommandLine(Dialog):
         if self._cycle:
             return self._cycle
         encounter = self._host.session.before(self._amending)
-        start, words = completions(self._editor.text, encounter, GAMES[encounter.system])
+        start, words = completions(self._editor.text, encounter, GAMES[encounter.system], self._language)
         return self._editor.text[:start], words, -1
 
     def _complete(self, index: int) -> None:
@@ -90,11 +92,15 @@ class CommandLine(Dialog):
     def draw(self, width: int, height: int) -> Frame:
         count, text = 3, self._editor.text
         if self._editor.problem:
-            rows = text_rows([self._editor.problem], width, count, "bad")
+            rows = self._text_rows([self._editor.problem], width, count, "bad")
         elif text.strip():
-            rows = preview_rows(self._host.session, text, width, count, amending=self._amending)
+            rows = self._preview_rows(text, width, count, amending=self._amending)
         else:
-            rows = text_rows([_("Tab completes, ↑ recalls, Enter runs, Esc cancels.")], width, count, "dim")
+            rows = self._text_rows(
+                [_("Tab completes, ↑ recalls, Enter runs, Esc cancels.")], width, count, "dim"
+            )
         title = _("Amend the last command; its dice are kept") if self._amending else _("Command")
-        frame = box(title, [*rows, Row(self._offer_line())], width, count + 3, focused=True)
-        return [*frame, bar([*spans(":", "key"), *self._editor.draw(width - 2)], [], width)][-height:]
+        frame = box(self._language.line(title), [*rows, Row(self._offer_line())], width, count + 3)
+        return [*frame, bar([*self._language.line(":", "key"), *self._editor.draw(width - 2)], [], width)][
+            -height:
+        ]

@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from gmdash.core.refusal import NotNow, Refusal
-from gmdash.core.text import Span, Text
-from gmdash.render.boxes import MARGINS, Row
-from gmdash.render.lines import spans, wrap
-from gmdash.render.page import Interactive
+from gmdash.core.text.language import Language
+from gmdash.core.text.message import Span, Text
+from gmdash.core.text.refusal import NotNow, Refusal
 from gmdash.session.session import Session
+from gmdash.terminal.boxes import MARGINS, Row
+from gmdash.terminal.lines import wrap
+from gmdash.terminal.page import Interactive
 
 
 class Host(Protocol):
     session: Session
+    language: Language
 
     def submit(
         self,
@@ -31,23 +33,27 @@ class Dialog(Interactive):
     """Its lines, `height` at most, replace the dashboard's last ones. It gets every key but Esc."""
 
 
-def text_rows(texts: Iterable[Text], width: int, count: int, tone: str = "") -> list[Row]:
-    """Exactly `count` rows, so that a dialog keeps its size while the GM types."""
-    rows: list[Row] = []
-    for text in texts:
-        rows += map(Row, wrap(spans(text, tone), width - MARGINS, 2))
-        if len(rows) > count:
-            return [*rows[: count - 1], Row([*rows[count - 1].line, Span(" …", "dim")])]
-    return rows + [Row([])] * (count - len(rows))
+class CommandDialog(Dialog):
+    """One that leads to a command."""
 
+    def __init__(self, host: Host) -> None:
+        self._host, self._language = host, host.language
 
-def preview_rows(
-    session: Session, line: str, width: int, count: int, *, amending: bool = False, patient: bool = False
-) -> list[Row]:
-    """What Enter would do, or why it would be refused; but if `patient`, not what is yet to be typed."""
-    try:
-        return text_rows(session.preview(line, amending=amending), width, count)
-    except Refusal as refusal:
-        return text_rows(
-            [] if patient and not isinstance(refusal, NotNow) else refusal.problems, width, count, "warn"
-        )
+    def _text_rows(self, texts: Iterable[Text], width: int, count: int, tone: str = "") -> list[Row]:
+        """Exactly `count` rows, so that a dialog keeps its size while the GM types."""
+        rows: list[Row] = []
+        for text in texts:
+            rows += map(Row, wrap(self._language.line(text, tone), width - MARGINS, 2))
+            if len(rows) > count:
+                return [*rows[: count - 1], Row([*rows[count - 1].line, Span(" …", "dim")])]
+        return rows + [Row([])] * (count - len(rows))
+
+    def _preview_rows(
+        self, line: str, width: int, count: int, *, amending: bool = False, patient: bool = False
+    ) -> list[Row]:
+        """What Enter would do, or why it would be refused; but if `patient`, not what is yet to be typed."""
+        try:
+            return self._text_rows(self._host.session.preview(line, amending=amending), width, count)
+        except Refusal as refusal:
+            too_early = patient and not isinstance(refusal, NotNow)
+            return self._text_rows([] if too_early else refusal.problems, width, count, "warn")

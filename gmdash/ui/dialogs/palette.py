@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from gmdash.core.text import _
-from gmdash.render.lines import Frame
-from gmdash.render.menu import Item, Menu
+from gmdash.core.text.language import Language
+from gmdash.core.text.message import _
+from gmdash.terminal.lines import Frame
+from gmdash.terminal.menu import Item, Menu
 from gmdash.ui.dialogs.dialog import Dialog
 
 
 class Palette(Dialog):
-    def __init__(self, items: Sequence[Item]) -> None:
-        self._menu = Menu(_("Palette"), items)
+    def __init__(self, items: Sequence[Item], language: Language) -> None:
+        self._menu = Menu(_("Palette"), items, language)
 
     @property
     def typing(self) -> bool:

@@ -3,29 +3,25 @@
 import re
 from collections.abc import Sequence
 
-from gmdash.core.dice import NeedDie
-from gmdash.core.text import Span, Text, Value, _, excerpt, join
-from gmdash.render.boxes import ESCAPE, Row, box, hint, hints
-from gmdash.render.editor import SEVERAL_LINES, has_several_lines
-from gmdash.render.lines import Frame, blank, spans
-from gmdash.ui.dialogs.dialog import Dialog, Host, text_rows
+from gmdash.core.play.dice import NeedDie
+from gmdash.core.text.message import Span, Text, Value, _, excerpt, join
+from gmdash.terminal.bars import ESCAPE, Hint, key_bar
+from gmdash.terminal.boxes import Row, box
+from gmdash.terminal.editor import SEVERAL_LINES, has_several_lines
+from gmdash.terminal.lines import Frame, blank
+from gmdash.ui.dialogs.dialog import CommandDialog, Host
 
 YES = _("y")
 # The unshifted top row of an AZERTY keyboard, and the two keys that differ on a Mac.
 AZERTY_DIGITS = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
 
 
-class DiePrompt(Dialog):
+class DiePrompt(CommandDialog):
     def __init__(
         self, host: Host, need: NeedDie, line: str, answers: Sequence[int | None], amending: bool
     ) -> None:
-        self._host, self._need, self._line, self._answers, self._amending = (
-            host,
-            need,
-            line,
-            answers,
-            amending,
-        )
+        super().__init__(host)
+        self._need, self._line, self._answers, self._amending = need, line, answers, amending
         self._typed = ""
         self._problem: Text | None = None
 
@@ -76,38 +72,44 @@ class DiePrompt(Dialog):
             else []
         )
         entry = [
-            *spans(_("Face"), "focused"),
+            *self._language.line(_("Face"), "focused"),
             blank(2),
             Span(self._typed, "die"),
             Span(" ", "cursor"),
             blank(6 - len(self._typed)),
         ]
         rows = [
-            *text_rows([need.throw.stake, need.throw.chances(need.known)], width, 3 if width < 120 else 2),
-            Row(entry + (spans(self._problem, "bad") if self._problem else faces)),
+            *self._text_rows(
+                [need.throw.stake, need.throw.chances(need.known)], width, 3 if width < 120 else 2
+            ),
+            Row(entry + (self._language.line(self._problem, "bad") if self._problem else faces)),
         ][-max(1, height - 3) :]
         keys = [
-            hint("⏎", _("confirm") if self._typed else _("let gmdash roll"), "key:enter"),
-            hint(ESCAPE, _("drop the command"), "key:escape"),
+            Hint("⏎", _("confirm") if self._typed else _("let gmdash roll"), "key:enter"),
+            Hint(ESCAPE, _("drop the command"), "key:escape"),
         ]
         return [
-            *box(join([title, rank, so_far], " · "), rows, width, len(rows) + 2, focused=True),
-            hints(keys, width),
+            *box(self._language.line(join([title, rank, so_far], " · ")), rows, width, len(rows) + 2),
+            key_bar(keys, width, self._language),
         ]
 
 
-class ReplacePrompt(Dialog):
+class ReplacePrompt(CommandDialog):
     def __init__(self, host: Host, line: str, problem: Text) -> None:
-        self._host, self._line, self._problem = host, line, problem
+        super().__init__(host)
+        self._line, self._problem = line, problem
 
     def press(self, key: str) -> None:
         """Any other key keeps the file, so that typing on past the question cannot answer it."""
-        if key.lower() in ("y", str(YES)):
+        if key.lower() in ("y", self._language.plain(YES)):
             self._host.submit(self._line, overwrite=True)
         else:
             self._host.close_dialog()
 
     def draw(self, width: int, height: int) -> Frame:
-        rows = text_rows([self._problem, _("Its comments would be lost.")], width, 3, "warn")
-        keys = [hint(YES, _("replace it"), "key:y"), hint("n", _("keep it"), "key:n")]
-        return [*box(_("Replace this file?"), rows, width, 5, focused=True), hints(keys, width)]
+        rows = self._text_rows([self._problem, _("Its comments would be lost.")], width, 3, "warn")
+        keys = [Hint(YES, _("replace it"), "key:y"), Hint("n", _("keep it"), "key:n")]
+        return [
+            *box(self._language.line(_("Replace this file?")), rows, width, 5),
+            key_bar(keys, width, self._language),
+        ]

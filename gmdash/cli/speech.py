@@ -1,0 +1,25 @@
+"""The language of whoever runs the command line. Help is worded on import, so this comes first."""
+
+import locale
+import os
+import sys
+from collections.abc import Sequence
+from itertools import pairwise
+
+from gmdash.core.text.language import ENGLISH, LOCALE_VARIABLES, Language, language_in, language_named
+
+
+def chosen_language(arguments: Sequence[str]) -> Language:
+    words: list[str] = []
+    for argument in arguments:
+        words += argument.split("=", 1) if argument.startswith("--") else [argument]
+    asked = [value for option, value in pairwise(words) if option == "--lang"]
+    if asked:
+        return language_named(asked[-1]) or ENGLISH
+    if any(map(os.environ.get, LOCALE_VARIABLES)):
+        return language_in(os.environ) or ENGLISH
+    return language_named(locale.getlocale()[0] or "") or ENGLISH
+
+
+LANGUAGE = chosen_language(sys.argv[1:])
+say = LANGUAGE.plain

@@ -1,0 +1,1 @@
+"""What a game offers the screen, as data: hotkeys, forms, panels."""

@@ -1,0 +1,1 @@
+"""Reading a command line into an action."""

@@ -1,0 +1,190 @@
+"""A command is declared once: its verb, usage, help, and a reader that turns its words into an action."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import ClassVar, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from gmdash.core.grammar.targets import NameReader
+from gmdash.core.model.encounter import Blow, Encounter
+from gmdash.core.play.dice import BadFace
+from gmdash.core.play.draft import Draft, Ruleset
+from gmdash.core.schema.values import Prose
+from gmdash.core.text.message import Text, _, excerpt, join
+from gmdash.core.text.refusal import Refusal
+from gmdash.core.text.vocabulary import Vocabulary
+
+MAX_COMMAND = 2000
+SECRET = Vocabulary("keyword", "secret")
+
+T = TypeVar("T")
+Action = Callable[[Draft], None]
+
+
+class Request(Struct, frozen=True):
+    """What a command asks of the session rather than of the rules."""
+
+
+class Reader(NameReader):
+    """The words of a command, read against an encounter of some game."""
+
+    def __init__(self, line: str, encounter: Encounter, game: "Grammar", *, greedy: bool = False) -> None:
+        super().__init__(line, encounter, greedy=greedy)
+        self.game = game
+
+
+class Command(NamedTuple):
+    verb: str
+    arguments: Text | None
+    help: Text
+    read: Callable[[Reader], Action | Request]
+    #: It may end with `-- TEXT`.
+    rolls: bool
+    #: B21: it leaves the suggested follow-up standing, or adds to it.
+    aside: bool
+    #: An event's `do` may hold it.
+    in_events: bool
+
+    @property
+    def usage(self) -> Text:
+        verb = Text(self.verb, context="verb")
+        return join([verb, self.arguments], " ")
+
+
+class Commands(list[Command]):
+    """The commands of one module. Call it to decorate a reader."""
+
+    def __call__(
+        self,
+        verb: str,
+        arguments: Text | None,
+        help: Text,
+        *,
+        rolls: bool = False,
+        aside: bool = False,
+        in_events: bool = True,
+    ) -> Callable[[Callable[[Reader], Action | Request]], None]:
+        return lambda read: self.append(Command(verb, arguments, help, read, rolls, aside, in_events))
+
+
+class Grammar(Ruleset):
+    """The part of a `Game` that reading a command calls on."""
+
+    #: The game's own, from a `Commands`. They replace any shared one of the same verb.
+    own_commands: ClassVar[Sequence[Command]] = ()
+    shared_commands: ClassVar[Sequence[Command]]
+
+    @cached_property
+    def commands(self) -> dict[str, Command]:
+        commands = {command.verb: command for command in self.own_commands}
+        return commands | {c.verb: c for c in self.shared_commands if c.verb not in commands}
+
+    @cached_property
+    def verbs(self) -> Vocabulary:
+        return Vocabulary("verb", *self.commands)
+
+    def run_in_event(self, draft: Draft, line: str) -> None:
+        parsed = parse(line, draft, self)
+        if not parsed.command.in_events:
+            raise Refusal(barred_from_events(parsed.command.verb))
+        try:
+            carry_out(draft, parsed)
+        except BadFace as bad:
+            # A wrong face in the event's own text must not block the round for ever.
+            raise (Refusal(*bad.problems) if parsed.faces else bad) from None
+
+
+def barred_from_events(verb: str) -> Text:
+    return _('an event cannot do "{verb}"', verb=verb)
+
+
+def each(rule: Callable[..., object], targets: Iterable[T], *arguments: object) -> Action:
+    def action(draft: Draft) -> None:
+        for target in targets:
+            rule(draft, target, *arguments)
+
+    return action
+
+
+class Parsed(NamedTuple):
+    """A line that has been read whole."""
+
+    command: Command
+    action: Action | Request
+    secret: bool
+    faces: list[int]
+    purpose: str
+
+
+def cleaned(line: str) -> str:
+    if len(line) > MAX_COMMAND:
+        raise Refusal(_("a command has at most {n} characters", n=MAX_COMMAND))
+    return Prose().read(line).replace("\n", " ").replace("\t", " ")
+
+
+def read_verb(words: Reader) -> tuple[Command, bool]:
+    """The command, and whether it is secret."""
+    secret = False
+    while words.word(SECRET):
+        secret = True
+    if verb := words.word(words.game.verbs):
+        return words.game.commands[verb], secret
+    if token := words.peek():
+        problem = _('{game} has no command "{word}"', game=words.game.title, word=excerpt(token.text))
+        raise Refusal(words.game.verbs.unknown(token.text, problem))
+    raise words.missing(_("a command"))
+
+
+def read(words: Reader) -> Parsed:
+    command, secret = read_verb(words)
+    words.usage = command.usage
+    action = command.read(words)
+    purpose = words.purpose() if command.rolls else ""
+    words.end()
+    if words.objections:
+        raise words.objections[0]
+    return Parsed(command, action, secret, words.faces, purpose)
+
+
+def reading(line: str, encounter: Encounter, game: "Grammar") -> tuple[Reader, Parsed | Refusal]:
+    """An abbreviation is one word, unless the line makes more sense with a longer one."""
+    attempts: list[tuple[Reader, Refusal]] = []
+    for greedy in (False, True):
+        words = Reader(line, encounter, game, greedy=greedy)
+        try:
+            return words, read(words)
+        except Refusal as refusal:
+            attempts.append((words, refusal))
+    return max(attempts, key=lambda attempt: attempt[0].progress)
+
+
+def parse(line: str, encounter: Encounter, game: "Grammar") -> Parsed:
+    parsed = reading(cleaned(line), encounter, game)[1]
+    if isinstance(parsed, Refusal):
+        raise parsed
+    return parsed
+
+
+def carry_out(draft: Draft, parsed: Parsed) -> None:
+    """Play a command on the table. Inside an event, its own faces come before the step's."""
+    assert not isinstance(parsed.action, Request)
+    outer = draft.secret, draft.purpose, draft.lapsing
+    spare = len(draft.dice.typed)
+    draft.secret, draft.purpose, draft.lapsing = draft.secret or parsed.secret, parsed.purpose, ()
+    draft.dice.typed[:0] = parsed.faces
+    if not parsed.command.aside:
+        draft.lapsing, draft.followup = draft.followup, ()
+    try:
+        parsed.action(draft)
+        if len(draft.dice.typed) > spare:
+            raise Refusal(_("no die is left for ={face}", face=excerpt(draft.dice.typed[0])))
+        if draft.lapsing:
+            draft.whisper(not_dealt(draft.game, draft.lapsing))
+    finally:
+        draft.secret, draft.purpose, draft.lapsing = outer
+        del draft.dice.typed[: max(0, len(draft.dice.typed) - spare)]
+
+
+def not_dealt(game: Ruleset, blows: Sequence[Blow]) -> Text:
+    return _("Not dealt: {blows}", blows=game.worded(blows)).toned("warn")

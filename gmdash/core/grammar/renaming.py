@@ -1,0 +1,67 @@
+"""Giving a combatant a new name, everywhere: in the order, in seats and in the events' commands."""
+
+import re
+from contextlib import suppress
+
+from msgspec import structs
+
+from gmdash.core.grammar.command import Grammar, reading
+from gmdash.core.grammar.rehearsal import commands_ahead, try_out
+from gmdash.core.model import enlisting
+from gmdash.core.model.encounter import Event
+from gmdash.core.model.sheets import Vehicle
+from gmdash.core.play.draft import Draft
+from gmdash.core.text.names import quoted
+from gmdash.core.text.refusal import Refusal
+from gmdash.core.text.vocabulary import fold
+
+BETWEEN_WORDS = re.compile(r"[\s,@=+]")
+
+
+def rename(draft: Draft, game: Grammar, old: str, new: str) -> None:
+    for other in draft.sheets:
+        if other != old and fold(other) == fold(new):
+            raise enlisting.name_clash(new, other)
+
+    def followed(name: str | None) -> str | None:
+        return new if name == old else name
+
+    def all_followed(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(new if name == old else name for name in names)
+
+    if not draft.previewing:
+        draft.events = _events_renaming(draft, game, old, new)
+    vehicle = draft.rides().get(old)
+    if isinstance(vehicle, Vehicle):
+        draft.edit(vehicle, driver=followed(vehicle.driver), passengers=all_followed(vehicle.passengers))
+    draft.sheets[new] = draft.sheets.pop(old).but(name=new)
+    draft.order, draft.acted, draft.listed = map(all_followed, (draft.order, draft.acted, draft.listed))
+    draft.turn, draft.stand_in = followed(draft.turn), followed(draft.stand_in)
+
+
+def _events_renaming(draft: Draft, game: Grammar, old: str, new: str) -> tuple[Event, ...]:
+    lines = [list(event.do) for event in draft.events]
+    unread = sum(_may_name(game, line, old) for do in lines for line in do)
+    for copy, index, rank in commands_ahead(draft, game):
+        if not unread:
+            break
+        line = lines[index][rank]
+        unread -= _may_name(game, line, old)
+        words, parsed = reading(line, copy, game)
+        for start, end, name in reversed(words.mentions):
+            if name == old:
+                lines[index][rank] = lines[index][rank][:start] + quoted(new) + lines[index][rank][end:]
+        # A later command may name whom this one adds.
+        if not isinstance(parsed, Refusal) and parsed.command.verb == "add":
+            copy.events = ()
+            with suppress(Refusal):
+                try_out(copy, line)
+    return tuple(structs.replace(event, do=tuple(do)) for event, do in zip(draft.events, lines, strict=True))
+
+
+def _may_name(game: Grammar, line: str, name: str) -> bool:
+    """A quick look, since reading a command means playing those before it."""
+    verb, _space, arguments = line.partition(" ")
+    if game.verbs.find(verb) == "add":
+        arguments = arguments.partition("=")[2]
+    return any(word and word in fold(name) for word in map(fold, BETWEEN_WORDS.split(arguments)))

@@ -1,0 +1,166 @@
+"""The state of a fight."""
+
+from typing import Annotated, Any, Self, TypeVar
+
+from msgspec import Struct, structs
+
+from gmdash.core.model.sheets import Combatant, Person, Seated
+from gmdash.core.schema.values import MAX_ROUND, Flag, ListOf, Name, OneOf, Phrase, Prose, Whole
+from gmdash.core.text.vocabulary import Vocabulary
+
+MAX_COMBATANTS = 1000
+MAX_BYTES = 2 * 1024 * 1024
+DICE_MODES = Vocabulary("dice", "app", "players", "table")
+
+C = TypeVar("C", bound=Combatant)
+
+
+class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="rules"):
+    dice: Annotated[str, OneOf(DICE_MODES), "Who throws: gmdash, the players their own, or the table."] = (
+        "app"
+    )
+
+
+class Definition(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="definition"):
+    """Something that a scenario adds to its game, such as a skill."""
+
+    name: Annotated[str, Name(), "What it is called."]
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    round: Annotated[int, Whole(1, MAX_ROUND), "It happens as this round starts."]
+    text: Annotated[str, Prose(), "What happens."]
+    public: Annotated[bool, Flag(), "Players see its countdown and its text."] = False
+    do: Annotated[tuple[str, ...], ListOf(Phrase()), "Commands to run when it happens."] = ()
+
+
+class Blow(Struct, frozen=True, omit_defaults=True):
+    """A hit that the last roll suggests. Without a kind, the GM must say how hard."""
+
+    target: str
+    kind: str | None = None
+    #: Added to what the kind is worth.
+    extra: int = 0
+
+
+class Setting(Struct, frozen=True, omit_defaults=True):
+    """What a scenario says once, and where it came from."""
+
+    title: str = ""
+    secret_title: bool = False
+    intro: str | None = None
+    notes: str | None = None
+    source: str | None = None
+    party_file: str | None = None
+    #: Tells apart the encounters of one session, even two from the same file.
+    serial: int = 0
+
+
+class View(Struct, kw_only=True):
+    """What the panes can draw: the GM's whole `Encounter`, or the `PlayersView` of it."""
+
+    system: str = ""
+    setting: Setting = Setting()
+    rules: Rules = Rules()
+    definitions: tuple[Definition, ...] = ()
+    round: int = 1
+    #: For a game that counts in something longer than rounds.
+    stage: int = 1
+    turn: str | None = None
+    order: tuple[str, ...] = ()
+    acted: tuple[str, ...] = ()
+    listed: tuple[str, ...] = ()
+    sheets: dict[str, Combatant] = {}
+    events: tuple[Event, ...] = ()
+
+    def every(self, kind: type[C]) -> list[C]:
+        """As listed."""
+        return [sheet for sheet in map(self.sheets.__getitem__, self.listed) if isinstance(sheet, kind)]
+
+    def in_order(self, kind: type[C]) -> list[C]:
+        """In turn order, which leaves vehicles out."""
+        return [sheet for sheet in map(self.sheets.__getitem__, self.order) if isinstance(sheet, kind)]
+
+    def vehicles(self) -> list[Combatant]:
+        return [sheet for sheet in map(self.sheets.__getitem__, self.listed) if sheet.kind == "vehicle"]
+
+    def active(self, kind: type[C]) -> list[C]:
+        return [sheet for sheet in self.in_order(kind) if sheet.status == "active"]
+
+    def named(self, name: str | None, kind: type[C]) -> C | None:
+        sheet = self.sheets.get(name or "")
+        return sheet if isinstance(sheet, kind) else None
+
+    def acting(self) -> list[str]:
+        return self.with_group(self.turn)
+
+    def with_group(self, name: str | None) -> list[str]:
+        """A person, whatever their status, and the active members of their group."""
+        person = self.named(name, Person)
+        if person is None:
+            return []
+        if not person.band:
+            return [person.name]
+        return [p.name for p in self.in_order(Person) if p is person or (p.band == person.band and p.active)]
+
+    def standing(self) -> set[str]:
+        """The kinds of combatant that have someone in the fight, or due to arrive."""
+        return {
+            s.kind
+            for s in self.sheets.values()
+            if s.status == "active" or (s.status == "waiting" and s.arrives)
+        }
+
+    def at_the_wheel(self, vehicle: Combatant) -> Combatant | None:
+        """Its driver, if they are in a state to drive."""
+        driver = self.sheets.get(vehicle.driver or "") if isinstance(vehicle, Seated) else None
+        return driver if driver and driver.status in ("active", "waiting") else None
+
+    def rides(self) -> dict[str, Combatant]:
+        """The vehicle of each person who is aboard one."""
+        vehicles = [sheet for sheet in self.sheets.values() if sheet.aboard]
+        return {name: vehicle for vehicle in vehicles for name in vehicle.aboard}
+
+
+class Encounter(View, kw_only=True):
+    """Everything that the GM knows. Its parts are immutable; only a `Draft`, which is a copy, changes."""
+
+    followup: tuple[Blow, ...] = ()
+    #: Whom players take to be acting, while the turn is with someone unseen.
+    stand_in: str | None = None
+
+    def seen_acting(self) -> list[str]:
+        """Those whose turn it is, and whom players see."""
+        to_act = (name for name in self.acting() if name not in self.acted)
+        return [name for name in to_act if self.sheets[name].visible]
+
+    def leader(self) -> str | None:
+        """The acting person; or, if they are unseen, the member of their group who stands in for them."""
+        acting, stand_in = self.named(self.turn, Person), self.named(self.stand_in, Person)
+        if acting and stand_in and not acting.visible and stand_in.visible:
+            same_group = acting.band and acting.band == stand_in.band
+            if same_group and stand_in.name not in self.acted:
+                return stand_in.name
+        return self.turn
+
+    def seen_turn(self) -> str | None:
+        """Who has the turn, as far as players can tell."""
+        if self.turn and self.sheets[self.turn].visible:
+            return self.turn
+        seen = [self.leader(), *self.seen_acting(), self.stand_in]
+        if self.turn:
+            seen += [*reversed(self.acted), *(person.name for person in self.active(Person))]
+        return next((name for name in seen if name in self.sheets and self.sheets[name].visible), None)
+
+    @property
+    def turn_is_unseen(self) -> bool:
+        leader = self.named(self.leader(), Person)
+        return not (leader and leader.visible) and not self.seen_acting()
+
+    def but(self, **changes: object) -> Self:
+        return structs.replace(self, **changes)
+
+    def copy(self) -> "Encounter":
+        parts: dict[str, Any] = {name: getattr(self, name) for name in Encounter.__struct_fields__}
+        parts["sheets"] = dict(self.sheets)
+        return Encounter(**parts)

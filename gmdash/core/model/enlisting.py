@@ -1,0 +1,139 @@
+"""From a combatant's keys to its sheet and back, for files and for `add` and `set` alike."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from msgspec import NODEFAULT
+
+from gmdash.core.model.encounter import MAX_BYTES, MAX_COMBATANTS, Encounter
+from gmdash.core.model.sheets import Combatant, Person, Vehicle
+from gmdash.core.schema.entries import Key, Keys, keys_of, written
+from gmdash.core.schema.values import Name, Whole
+from gmdash.core.text import names
+from gmdash.core.text.message import _
+from gmdash.core.text.refusal import Problems, Refusal
+from gmdash.core.text.vocabulary import by_fold, fold, nearest, suggesting
+
+COUNT = Key(Whole(1, MAX_COMBATANTS), "Makes this many, numbered from 1; persons share a group.", 1)
+
+
+@cache
+def sheet_keys(sheet: type[Combatant], kind: str) -> Keys:
+    keys = keys_of(sheet)
+    return Keys({"name": keys["name"], "count": COUNT, **keys}, sheet.required(kind))
+
+
+def defaults(
+    sheet: type[Combatant], kind: str, given: Mapping[str, Any], encounter: Encounter
+) -> dict[str, Any]:
+    """The defaults that depend on the entry's other keys, or on the rest of the encounter."""
+    implied = sheet.implied(kind, given)
+    waiting = (given.get("arrives") or 0) > encounter.round
+    if issubclass(sheet, Vehicle):
+        aboard = [encounter.sheets[n] for n in (given.get("driver"), *given.get("passengers", ())) if n]
+        implied["side"] = "party" if any(person.in_party for person in aboard) else "foes"
+        if given.get("driver"):
+            driver = aboard[0]
+            implied |= {"hidden": driver.hidden, "arrives": driver.arrives}
+            if given.get("arrives", driver.arrives) == driver.arrives:
+                waiting = driver.status == "waiting"
+    return implied | {"status": "waiting" if waiting else "active"}
+
+
+def make(sheet: type[Combatant], kind: str, given: Mapping[str, Any], encounter: Encounter) -> Combatant:
+    made = sheet(kind=kind, **defaults(sheet, kind, given, encounter) | dict(given))
+    made.check()
+    return unannounced(made, made.settled())
+
+
+def unannounced(before: Combatant, after: Combatant) -> Combatant:
+    """Someone who falls while still waiting was never seen, and stays so."""
+    return (
+        after.but(hidden=True)
+        if before.status == "waiting" and after.status not in ("waiting", "active")
+        else after
+    )
+
+
+def brief(sheet: Combatant, encounter: Encounter) -> dict[str, Any]:
+    """A sheet's keys as a person would write them: no defaults."""
+    usual = defaults(type(sheet), sheet.kind, values_of(sheet), encounter)
+    return written(sheet, usual | dict.fromkeys(sheet.required(sheet.kind), NODEFAULT))
+
+
+def values_of(sheet: Combatant) -> dict[str, Any]:
+    return {name: getattr(sheet, name) for name in keys_of(type(sheet))}
+
+
+def numbered(stem: str, first: int, count: int) -> list[str]:
+    return [Name().read(f"{stem} {number}") for number in range(first, first + count)]
+
+
+def check_room(combatants: int, copied_text: int = 0) -> None:
+    if combatants > MAX_COMBATANTS:
+        raise Refusal(_("an encounter has at most {n} combatants", n=MAX_COMBATANTS))
+    if copied_text > MAX_BYTES:
+        raise Refusal(_("so many copies of this text would not fit in 2 MiB"))
+
+
+def name_clash(name: str, other: str) -> Refusal:
+    if name == other:
+        return Refusal(_('the name "{name}" is used twice', name=name))
+    return Refusal(
+        _('"{name}" and "{other}" differ only in case, accents or punctuation', name=name, other=other)
+    )
+
+
+def relist(encounter: Encounter) -> None:
+    """Characters, foes, bosses, then vehicles, each in the order in which they came."""
+    ranks = {"character": 0, "foe": 1, "boss": 2, "vehicle": 3}
+    known = dict.fromkeys((*encounter.listed, *encounter.sheets))
+    present = [name for name in known if name in encounter.sheets]
+    encounter.listed = tuple(sorted(present, key=lambda name: ranks[encounter.sheets[name].kind]))
+
+
+class Seats:
+    """Finds the persons that vehicles' entries name, and keeps each in one seat. A command may abbreviate."""
+
+    def __init__(self, encounter: Encounter, *, in_command: bool = False, vacating: str = "") -> None:
+        persons = [sheet for sheet in encounter.sheets.values() if isinstance(sheet, Person)]
+        self._in_command = in_command
+        self._names = by_fold(person.name for person in persons)
+        self._groups: dict[str, list[str]] = {}
+        for person in persons:
+            self._groups.setdefault(person.band, []).append(person.name)
+        self._taken = {name: v.name for name, v in encounter.rides().items() if v.name != vacating}
+
+    def fill(self, given: Mapping[str, Any], problems: Problems) -> dict[str, Any]:
+        """A vehicle's keys with its seats resolved. A seat that is refused is left empty."""
+        driver, passengers = None, []
+        if given.get("driver"):
+            with problems.at("driver").noting():
+                driver = self._take(names.only(given["driver"], self._find(given["driver"])), given["name"])
+        for typed in given.get("passengers", ()):
+            with problems.at("passengers").noting():
+                found = self._find(typed)
+                passengers += [self._take(n, given["name"]) for n in found if n != driver or len(found) == 1]
+        return {**given, "driver": driver, "passengers": tuple(passengers)}
+
+    def _find(self, typed: str) -> list[str]:
+        if name := self._names.get(fold(typed)):
+            return [name]
+        if members := self._groups.get(fold(typed)):
+            return members
+        if self._in_command and (matches := names.abbreviated(typed, self._names.values())):
+            return [names.only(typed, matches)]
+        meant = next(iter(names.abbreviated(typed, self._names.values())), None) or nearest(
+            typed, self._names
+        )
+        raise Refusal(suggesting(_('nobody is called "{name}"', name=typed), meant))
+
+    def _take(self, person: str, vehicle: str) -> str:
+        if person in self._taken:
+            problem = _("{who} already has a seat in {target}", who=person, target=self._taken[person])
+            raise Refusal(
+                _("{problem}; board changes seats", problem=problem) if self._in_command else problem
+            )
+        self._taken[person] = vehicle
+        return person

@@ -1,0 +1,1 @@
+"""Playing on a draft of the fight: dice, rolls and turns."""

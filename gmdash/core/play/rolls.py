@@ -1,0 +1,75 @@
+"""What the rolls of every game share: their parts, and how they are logged."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gmdash.core.model.sheets import Combatant
+from gmdash.core.play.dice import Die
+from gmdash.core.play.draft import Draft
+from gmdash.core.text.message import Text, Value, _, join, signed, verbatim
+
+
+class Part(NamedTuple):
+    """One term of a sum, shown so that nobody has to work it out."""
+
+    amount: int
+    reason: Value = ""
+    secret: bool = False
+
+
+def die_of(roller: Combatant, sides: int, purpose: str = "action") -> Die:
+    return Die(sides, roller.name, roller.in_party, purpose)
+
+
+def modifiers(roller: Combatant, typed: int) -> list[Part]:
+    """T8: a condition's modifier counts like a typed one."""
+    parts = [Part(typed)] if typed else []
+    for condition in roller.conditions:
+        if condition.modifier:
+            parts.append(Part(condition.modifier, condition.name, condition.secret))
+    return parts
+
+
+def total(parts: Sequence[Part]) -> int:
+    return sum([part.amount for part in parts]) if parts else 0
+
+
+def spelled(first: Value, parts: Sequence[Part]) -> Value:
+    """Such as "9 +1 -2 wounds"."""
+    if not parts:
+        return first
+    return join([first, *[word for part in parts for word in (signed(part.amount), part.reason)]], " ")
+
+
+def face(number: int) -> Text:
+    return verbatim(f"[{number}]", "die")
+
+
+def roll_line(heading: Value, working: Value, outcome: Value, purpose: str = "") -> Text:
+    line = _("{heading}: {working} → {outcome}", heading=heading, working=working, outcome=outcome)
+    return join([line, _("“{text}”", text=purpose).toned("dim")], " ") if purpose else line
+
+
+def log_roll(
+    draft: Draft,
+    roller: Combatant,
+    heading: Value,
+    working: Value,
+    *,
+    parts: Sequence[Part],
+    die: int,
+    outcome: Value,
+    against: Combatant | None = None,
+    veiled: bool = False,
+) -> None:
+    """Players get only the die and the outcome of a foe's roll, or of one with a secret part."""
+    line, brief = roll_line(heading, working, outcome, draft.purpose), None
+    if veiled or not roller.in_party or any(part.secret for part in parts):
+        brief = roll_line(versus(roller, against), face(die), outcome)
+    draft.tell(line, roller, against or roller, players_get=brief)
+
+
+def versus(roller: Combatant, target: Combatant | None) -> Text:
+    if target is None:
+        return Text("{who}", {"who": roller.name})
+    return _("{who} vs {target}", who=roller.name, target=target.name)

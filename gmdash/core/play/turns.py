@@ -1,0 +1,181 @@
+"""Turn order and the end of a round (T1–T9)."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from gmdash.core.model.encounter import Encounter
+from gmdash.core.model.sheets import Combatant, Condition, Person
+from gmdash.core.play.dice import BadFace, Roll, Throw
+from gmdash.core.play.draft import Draft
+from gmdash.core.play.rolls import Part, die_of, face, spelled, total
+from gmdash.core.text.message import Text, _, join, verbatim
+from gmdash.core.text.refusal import Refusal
+
+P = TypeVar("P", bound=Person)
+
+
+def by_initiative(persons: Iterable[Person]) -> tuple[str, ...]:
+    """T1: the highest first, then those who have none. Ties keep their order."""
+    return tuple(p.name for p in sorted(persons, key=lambda p: (p.initiative is None, -(p.initiative or 0))))
+
+
+def first_to_act(encounter: Encounter) -> str | None:
+    acted = set(encounter.acted)
+    return next(
+        (name for name in encounter.order if name not in acted and encounter.sheets[name].active), None
+    )
+
+
+def placed(encounter: Encounter, persons: Sequence[Person]) -> tuple[str, ...]:
+    """T5: the order with `persons`, who share a number, before the first whose number is lower or absent."""
+    moving = {person.name for person in persons}
+    others = [p for p in encounter.in_order(Person) if p.name not in moving]
+    place = len(others)
+    if (number := persons[0].initiative) is not None:
+        place = next(
+            (i for i, p in enumerate(others) if p.initiative is None or p.initiative < number), place
+        )
+    return tuple(p.name for p in (*others[:place], *persons, *others[place:]))
+
+
+def setting_up(encounter: Encounter) -> bool:
+    return encounter.round == 1 and not encounter.acted
+
+
+def reorder(draft: Draft, order: tuple[str, ...]) -> None:
+    draft.order = order
+    if setting_up(draft):
+        _move_turn(draft, first_to_act(draft), None)
+
+
+def _move_turn(draft: Draft, name: str | None, stand_in: str | None) -> None:
+    draft.turn, draft.stand_in = name, stand_in
+    unseen = name is not None and not draft.sheets[name].visible
+    draft.stand_in = draft.seen_turn() if unseen else None
+
+
+def give_turn(draft: Draft, name: str | None, *, afresh: bool = False) -> None:
+    """Players are told when their own marker moves. `afresh`, as a round starts, it comes from nowhere."""
+    was_marked = None if afresh else draft.seen_turn()
+    _move_turn(draft, name, was_marked)
+    if name is None:
+        return
+    marked = draft.seen_turn()
+    if marked is None or marked == was_marked:
+        draft.whisper(_to_play(name), "turn")
+    else:
+        draft.tell(_to_play(name), players_get=None if marked == name else _to_play(marked), kind="turn")
+
+
+def _to_play(name: str) -> Text:
+    return _("{who} to play", who=name).toned("turn")
+
+
+def begin(draft: Draft) -> None:
+    """The opening of the log, and the events that are already due."""
+    setting = draft.setting
+    title = verbatim(setting.title, "title")
+    draft.tell(
+        title, players_get=_("Encounter").toned("title") if setting.secret_title else None, kind="title"
+    )
+    if setting.intro:
+        draft.tell(verbatim(setting.intro, "story"), kind="story")
+    if setting.notes:
+        draft.whisper(verbatim(setting.notes, "secret"), "note")
+    draft.game.announce_round(draft, opening=True)
+    untouched = not draft.acted and draft.turn == first_to_act(draft)
+    _run_events(draft, nobody_acting=untouched)
+    give_turn(draft, first_to_act(draft) if untouched else draft.turn, afresh=True)
+
+
+def next_turn(draft: Draft) -> None:
+    done = draft.acting()
+    if draft.leader() != draft.turn:
+        done = list(dict.fromkeys((*draft.with_group(draft.leader()), *done)))
+    draft.acted = tuple(dict.fromkeys((*draft.acted, *done)))
+    draft.game.end_turn(draft)
+    end_conditions(draft, done, lambda until: until <= draft.round)
+    if following := first_to_act(draft):
+        give_turn(draft, following)
+    else:
+        end_round(draft)
+    draft.held_back = draft.turn is not None and draft.turn_is_unseen
+
+
+def end_round(draft: Draft) -> None:
+    draft.turn, draft.acted = None, ()
+    draft.game.end_round(draft)
+    end_conditions(draft, draft.listed, lambda until: until <= draft.round)
+    draft.round += 1
+    draft.game.announce_round(draft, opening=False)
+    bring_arrivals(draft)
+    _run_events(draft, nobody_acting=True)
+    give_turn(draft, first_to_act(draft), afresh=True)
+
+
+def bring_arrivals(draft: Draft) -> None:
+    for sheet in draft.every(Combatant):
+        if sheet.status == "waiting" and sheet.arrives is not None and sheet.arrives <= draft.round:
+            draft.tell(_("{who} arrives", who=sheet.name).toned("warn"), draft.edit(sheet, status="active"))
+
+
+def end_conditions(draft: Draft, bearers: Iterable[str], due: Callable[[int], bool]) -> None:
+    for sheet in [draft.sheets[name] for name in bearers]:
+        if sheet.conditions:
+            lift(draft, sheet, [c for c in sheet.conditions if c.until is not None and due(c.until)])
+
+
+def lift(draft: Draft, bearer: Combatant, conditions: list[Condition]) -> None:
+    draft.edit(bearer, conditions=tuple(c for c in bearer.conditions if c not in conditions))
+    for condition in conditions:
+        line = _("{who}: {condition} ends", who=bearer.name, condition=condition.name)
+        if condition.secret:
+            draft.whisper(line)
+        else:
+            draft.tell(line, bearer)
+
+
+def _run_events(draft: Draft, nobody_acting: bool) -> None:
+    # Events stay in the encounter until all have run, so that a new name reaches their commands.
+    for index, event in enumerate(draft.events):
+        if event.round <= draft.round:
+            log = draft.tell if event.public else draft.whisper
+            log(verbatim(event.text, "event"), kind="event")
+            for rank in range(len(event.do)):
+                if nobody_acting:
+                    draft.turn = None
+                _run_or_skip(draft, draft.events[index].do[rank])
+    draft.events = tuple(event for event in draft.events if event.round > draft.round)
+
+
+def _run_or_skip(draft: Draft, line: str) -> None:
+    before, facts, rolls = draft.copy(), len(draft.facts), len(draft.rolls)
+    try:
+        draft.game.run_in_event(draft, line)
+    except BadFace:
+        raise
+    except Refusal as refusal:
+        draft.become(before)
+        del draft.facts[facts:], draft.rolls[rolls:]
+        why = join(refusal.problems, "; ")
+        draft.whisper(_('Skipped "{command}": {why}', command=line, why=why).toned("bad"))
+
+
+def roll_initiative(draft: Draft, kind: type[P], sides: int, parts_of: Callable[[P], list[Part]]) -> None:
+    """T6: one die for each active person, or for each group."""
+    groups: dict[str, list[P]] = {}
+    for person in draft.active(kind):
+        groups.setdefault(person.band or f" {person.name}", []).append(person)
+    for members in groups.values():
+        roller, parts = members[0], parts_of(members[0])
+        [die] = draft.dice.throw(Throw((die_of(roller, sides, "initiative"),), _("initiative")))
+        number = die + total(parts)
+        draft.rolls.append(Roll("initiative", roller.name, sides, [die], number))
+        # The line goes under a name that players know, so that they get one for every group they see.
+        named = next((member for member in members if member.visible), roller)
+        working = join([spelled(face(die), parts), number if parts else None], " = ")
+        line = _("{who}, initiative: {working}", who=named.name, working=working)
+        draft.report(named, line, _("{who}, initiative: {working}", who=named.name, working=face(die)))
+        for member in members:
+            draft.edit(member, initiative=number)
+    draft.order = by_initiative(draft.in_order(Person))

@@ -1,0 +1,1 @@
+"""Keys and their values: declared once, then read, written and described from that."""

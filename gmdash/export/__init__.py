@@ -1,0 +1,1 @@
+"""The view model as documents: plain text, and Markdown."""

@@ -1,0 +1,1 @@
+"""Letting others watch a session: the server's process, and SSH."""

@@ -1,1 +1,0 @@
-"""Showing a session to others: over SSH, and as Markdown."""

@@ -1,0 +1,221 @@
+"""The panes together, on a terminal of any size."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import add
+from typing import NamedTuple
+
+from gmdash.core.text.message import Line, Span, Text, _
+from gmdash.present.model import Attention, Fight, Note
+from gmdash.present.presenter import Presenter
+from gmdash.terminal.bars import bar
+from gmdash.terminal.boxes import MARGINS, Row, Section, stack
+from gmdash.terminal.charts import chart_rows
+from gmdash.terminal.graphemes import head
+from gmdash.terminal.lines import Frame, joined, width_of
+from gmdash.terminal.panes import layout
+from gmdash.terminal.panes.countdown import CountdownPane
+from gmdash.terminal.panes.layout import Column
+from gmdash.terminal.panes.log import LogPane, LogWindow
+from gmdash.terminal.panes.order import OrderPane
+from gmdash.terminal.panes.pane import Pane, Scroll
+from gmdash.terminal.panes.panel import PanelPane
+from gmdash.terminal.panes.party import PartyPane
+from gmdash.terminal.panes.sheet import SheetPane, note_rows
+
+TAB_ORDER = ("party", "order", "countdown", "log")
+LOG_PAGE = 6
+DOT = Span(" · ", "dim")
+
+
+class Looking(NamedTuple):
+    """At which step, and at whom."""
+
+    position: int
+    #: As in `Focus`.
+    trail: tuple[str, ...] = ()
+    modifier: int = 0
+
+
+class Area(NamedTuple):
+    columns: range
+    rows: range
+
+
+def header(fight: Fight, status: Sequence[Line], width: int) -> Line:
+    """What does not fit goes in this order: the game, the end of the title, the acting person, the status."""
+    title, game = [Span(head(fight.title, width), "title")], [DOT, Span(fight.game, "dim")]
+    acting = [Span("▸ ", "heading"), *fight.acting] if fight.acting else []
+    ways = ([acting, fight.clock, *status], [fight.clock, *status], [fight.clock])
+    rights = [joined(filter(None, parts), DOT) for parts in ways]
+    right = next((line for line in rights if width_of(line) <= width - min(20, width // 4)), rights[-1])
+    return bar(title + game if width_of(title + game + right) + 3 <= width else title, right, width)
+
+
+class Board:
+    """Holds only where the viewer is looking: the pane in focus, and how far each is scrolled."""
+
+    def __init__(self, presenter: Presenter, *, log_turns_pages: bool = False) -> None:
+        self.pane = "order"
+        #: Whether the scenario's notes keep their place beside the sheet.
+        self.pinned = False
+        self._presenter, self._language = presenter, presenter.language
+        self._log = LogWindow(presenter, turns_pages=log_turns_pages)
+        self._scrolls: defaultdict[str, Scroll] = defaultdict(Scroll)
+        self._areas: dict[str, Area] = {}
+        self._sheet_is_cut = False
+        self._arranged: tuple[object, list[Column]] | None = None
+        self._charts: dict[tuple[str, str, int], list[Section]] = {}
+        self._drawn: tuple[object, Frame] | None = None
+
+    @property
+    def scrolled(self) -> bool:
+        return self._log.scrolled or any(scroll.offset for scroll in self._scrolls.values())
+
+    def press(self, key: str) -> None:
+        if key in ("tab", "shift+tab"):
+            panes = (*TAB_ORDER, "sheet") if self._sheet_is_cut or self.pane == "sheet" else TAB_ORDER
+            self.pane = panes[(panes.index(self.pane) + (1 if key == "tab" else -1)) % len(panes)]
+        elif key in ("up", "down"):
+            self.scroll(self.pane, 1 if key == "down" else -1)
+        elif key in ("pageup", "pagedown"):
+            self.scroll("log", LOG_PAGE if key == "pagedown" else -LOG_PAGE)
+
+    def scroll(self, pane: str, rows: int) -> None:
+        self._drawn = None
+        if pane == "log":
+            self._log.scroll(rows)
+        else:
+            self._scrolls[pane].offset += rows
+
+    def rewind_sheet(self) -> None:
+        self._scrolls["sheet"].offset = 0
+
+    def pane_at(self, x: int, y: int) -> str:
+        found = (name for name, area in self._areas.items() if x in area.columns and y in area.rows)
+        return _focus_name(next(found, self.pane))
+
+    def draw(self, looking: Looking, width: int, height: int) -> Frame:
+        """The last frame is reused while nothing changes under a dialog."""
+        identity = self._presenter.feed.identity(looking.position)
+        look = (identity, looking, self.pane, self.pinned, width, height)
+        if self._drawn is None or self._drawn[0] != look:
+            self._drawn = look, self._draw(looking, width, height)
+        return self._drawn[1]
+
+    def _draw(self, looking: Looking, width: int, height: int) -> Frame:
+        fight, attention = self._presenter.fight(looking.position), self._presenter.attention(*looking)
+
+        def panes_of(column: Column) -> dict[str, Pane]:
+            inside = column.width - MARGINS
+            return {name: self._pane(name, fight, attention, looking, inside) for name in column.panes}
+
+        columns = self._arrangement(fight, panes_of, width, height)
+        filled = [(column, panes_of(column)) for column in columns]
+        if any(_least(panes) > layout.room_in(column, height) for column, panes in filled):
+            alone = Column(width, ("order", "panel") if self.pane == "order" and height > 9 else (self.pane,))
+            filled = [(alone, panes_of(alone))]
+        heights = [layout.share_rows(panes, layout.room_in(column, height)) for column, panes in filled]
+        _number_the_party_if_needed(filled, heights)
+        self._areas, frames, left, used = {}, list[Frame](), 0, set[int]()
+        for (column, panes), shares in zip(filled, heights, strict=True):
+            spare = layout.room_in(column, height) - sum(shares.values())
+            extras = [] if "log" in panes else self._extras(fight, looking, column.width, spare, used)
+            shares[column.panes[-1]] += spare - sum(1 + extra.height for extra in extras)
+            sections = self._sections(panes, shares, range(left, left + column.width))
+            frames.append(stack([*sections, *extras], column.width)[:height])
+            left += column.width
+        return [reduce(add, parts) for parts in zip(*frames, strict=True)]
+
+    def _pane(self, name: str, fight: Fight, attention: Attention, looking: Looking, width: int) -> Pane:
+        language, scroll = self._language, self._scrolls[name]
+        selected = looking.trail[0] if looking.trail else None
+        match name:
+            case "party":
+                return PartyPane(fight, selected, scroll, width, language)
+            case "order":
+                return OrderPane(fight, selected, scroll, width, language)
+            case "panel":
+                return PanelPane(attention.panel, width)
+            case "countdown":
+                return CountdownPane(fight, scroll, width, language)
+            case "sheet":
+                return SheetPane(attention, fight.notes if self.pinned else "", scroll, width, language)
+        return LogPane(self._log, looking.position, width, language)
+
+    def _arrangement(
+        self, fight: Fight, panes_of: Callable[[Column], dict[str, Pane]], width: int, height: int
+    ) -> list[Column]:
+        """The first that leaves least out of sight. It is kept until a list changes its length."""
+        playing = sum(turn.rank is not None for turn in fight.order)
+        ahead = min(height, 2 * len(fight.threats) + len(fight.due))
+        lengths = (width, height, len(fight.party), len(fight.order), playing, len(fight.vehicles), ahead)
+        if self._arranged is None or self._arranged[0] != lengths:
+            best, fewest = list[Column](), None
+            for columns in layout.arrangements(width):
+                hidden = sum(layout.shortfall(panes_of(c), layout.room_in(c, height)) for c in columns)
+                if fewest is None or hidden < fewest:
+                    best, fewest = columns, hidden
+                if not hidden:
+                    break
+            self._arranged = lengths, best
+        return self._arranged[1]
+
+    def _sections(self, panes: dict[str, Pane], heights: dict[str, int], columns: range) -> list[Section]:
+        sections, top = [], 0
+        for name, pane in panes.items():
+            height = max(0, heights[name])
+            rows = pane.rows(height) if height else []
+            focus = _focus_name(name)
+            sections.append(Section(pane.title, rows, height, pane.note, name == self.pane, f"pane:{focus}"))
+            self._areas[name] = Area(columns, range(top, top + height + 1))
+            top += height + 1
+            if isinstance(pane, SheetPane):
+                self._sheet_is_cut = pane.is_cut
+        return sections
+
+    def _extras(
+        self, fight: Fight, looking: Looking, width: int, spare: int, used: set[int]
+    ) -> list[Section]:
+        """Rows that no pane needs go to the scenario's notes and the game's charts."""
+        if spare < 3:
+            return []
+        key = (fight.title, fight.game, width)
+        if key not in self._charts:
+            charts = self._presenter.charts(looking.position)
+            self._charts = dict(list(self._charts.items())[-2:])
+            self._charts[key] = [
+                self._extra(c.title, chart_rows(c, width - MARGINS, self._language)) for c in charts
+            ]
+        notes = [] if self.pinned else [row.line for row in note_rows(Note("", fight.notes), width - MARGINS)]
+        extras = []
+        for number, extra in enumerate(
+            [self._extra(_("Scenario"), notes if fight.notes else []), *self._charts[key]]
+        ):
+            if number not in used and 0 < extra.height < spare:
+                extras.append(extra)
+                used.add(number)
+                spare -= extra.height + 1
+        return extras
+
+    def _extra(self, title: Text, lines: list[Line]) -> Section:
+        return Section(self._language.line(title, "dim"), list(map(Row, lines)), len(lines))
+
+
+def _focus_name(pane: str) -> str:
+    return "order" if pane == "panel" else pane
+
+
+def _least(panes: dict[str, Pane]) -> int:
+    return sum(min(pane.least, pane.forms[0]) for pane in panes.values())
+
+
+def _number_the_party_if_needed(
+    filled: list[tuple[Column, dict[str, Pane]]], heights: list[dict[str, int]]
+) -> None:
+    panes = {name: pane for _column, some in filled for name, pane in some.items()}
+    rows = {name: height for some in heights for name, height in some.items()}
+    party, order = panes.get("party"), panes.get("order")
+    if isinstance(party, PartyPane) and isinstance(order, OrderPane) and order.lists_everyone(rows["order"]):
+        party.shows_ranks = False

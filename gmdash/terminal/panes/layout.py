@@ -1,0 +1,108 @@
+"""Sharing the screen: which column each pane goes in, and how many rows it gets."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from gmdash.terminal.panes.pane import Pane
+
+TWO_COLUMNS, THREE_COLUMNS = 60, 118
+
+
+class Column(NamedTuple):
+    width: int
+    panes: Sequence[str]
+
+
+class Claim(NamedTuple):
+    """Panes that ask for the rows of one of their forms."""
+
+    forms: Mapping[str, int]
+    #: They share what is left, row by row. Otherwise each gets all that it asks for, or nothing.
+    sharing: bool = False
+
+
+# What a GM misses first comes first.
+CLAIMS = (
+    Claim({"party": 0, "order": 0, "panel": 0}, sharing=True),
+    Claim({"countdown": 0, "sheet": 0, "log": 0}, sharing=True),
+    Claim({"panel": 1}),
+    Claim({"sheet": 1, "countdown": 1, "log": 1}, sharing=True),
+    Claim({"party": 1}),
+    Claim({"order": 1}, sharing=True),
+    Claim({"order": 2, "panel": 2, "party": 2}),
+    Claim({"panel": 3, "party": 3}),
+)
+
+
+def last_column_starts(width: int) -> int:
+    return width * 65 // 100 if width >= THREE_COLUMNS else width * 19 // 40
+
+
+def arrangements(width: int) -> list[list[Column]]:
+    """The usual one first. The others give a long list more room."""
+    if width < TWO_COLUMNS:
+        return [[Column(width, ("party", "order", "panel", "countdown", "sheet", "log"))]]
+    edge = last_column_starts(width)
+    if width < THREE_COLUMNS:
+        sides = (
+            (("party", "countdown", "sheet"), ("order", "panel", "log")),
+            (("party", "countdown", "sheet", "log"), ("order", "panel")),
+            (("party", "countdown"), ("order", "panel", "sheet", "log")),
+            (("party", "panel", "countdown", "sheet", "log"), ("order",)),
+            (("party", "panel", "countdown"), ("order", "sheet", "log")),
+            (("party",), ("order", "panel", "countdown", "sheet", "log")),
+        )
+        return [[Column(edge, left), Column(width - edge, right)] for left, right in sides]
+    first = width * 31 // 100
+    thirds = (
+        (("party", "countdown", "sheet"), ("order", "panel"), ("log",)),
+        (("party", "countdown"), ("order", "panel"), ("sheet", "log")),
+        (("party", "countdown", "sheet"), ("order",), ("panel", "log")),
+        (("party",), ("order", "panel"), ("countdown", "sheet", "log")),
+    )
+    widths = (first, edge - first, width - edge)
+    wide_order = [
+        Column(first, ("party", "panel", "countdown", "sheet", "log")),
+        Column(width - first, ("order",)),
+    ]
+    return [*(list(map(Column, widths, panes)) for panes in thirds), wide_order]
+
+
+def room_in(column: Column, height: int) -> int:
+    """Each pane has a rule above it, and the column one below."""
+    return height - len(column.panes) - 1
+
+
+def shortfall(panes: Mapping[str, Pane], room: int) -> int:
+    """The rows that would be out of sight, with every pane at its leanest."""
+    return max(0, sum(pane.forms[0] for pane in panes.values()) - room)
+
+
+def share_rows(panes: Mapping[str, Pane], room: int) -> dict[str, int]:
+    """Each pane's height. Rows that no pane claims are left over."""
+    heights = {name: min(pane.least, pane.forms[0]) for name, pane in panes.items()}
+    spare = room - sum(heights.values())
+    for claim in CLAIMS:
+        wanted = {
+            name: panes[name].forms[form]
+            for name, form in claim.forms.items()
+            if name in panes and form < len(panes[name].forms)
+        }
+        spare = _share(heights, wanted, spare) if claim.sharing else _grant(heights, wanted, spare)
+    return heights
+
+
+def _grant(heights: dict[str, int], wanted: Mapping[str, int], spare: int) -> int:
+    for name, height in wanted.items():
+        more = height - heights[name]
+        if 0 < more <= spare:
+            heights[name], spare = height, spare - more
+    return spare
+
+
+def _share(heights: dict[str, int], wanted: Mapping[str, int], spare: int) -> int:
+    while needy := [name for name, height in wanted.items() if heights[name] < height][: max(0, spare)]:
+        for name in needy:
+            heights[name] += 1
+        spare -= len(needy)
+    return spare
