@@ -7,7 +7,7 @@ from itertools import groupby
 from gmdash.core.text.language import Language
 from gmdash.core.text.message import _, plain
 from gmdash.export.text import description
-from gmdash.present.model import Fight, LogLine
+from gmdash.present.model import LogLine
 from gmdash.present.presenter import Presenter
 
 # GitHub links an e-mail address whatever is escaped in it, except in a code span.
@@ -83,13 +83,16 @@ def account(presenter: Presenter) -> Iterator[str]:
             pieces.append(f"\n{block}\n" if previous and not same_list else f"{block}\n")
             previous = block
         yield "".join(pieces)
-    yield "".join(_ending(presenter.fight(presenter.feed.last), presenter.language))
+    yield "".join(_ending(presenter, presenter.feed.last))
 
 
-def _ending(fight: Fight, language: Language) -> Iterator[str]:
-    members = sorted(fight.everyone(), key=lambda member: not member.card.in_party)
+def _ending(presenter: Presenter, position: int) -> Iterator[str]:
+    members = sorted(presenter.fight(position).everyone(), key=lambda member: not member.card.in_party)
     if members:
-        yield f"\n## {language.plain(_('How it stands'))}\n\n"
+        yield f"\n## {presenter.language.plain(_('How it stands'))}\n\n"
     for member in members:
-        parts = (f"**{_one_line(member.card.name)}**", _one_line(description(member)))
+        parts = (
+            f"**{_one_line(member.card.name)}**",
+            _one_line(description(presenter.sheet(position, member.card.name))),
+        )
         yield f"- {' · '.join(filter(None, parts))}\n"

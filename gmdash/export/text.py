@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from gmdash.core.display.panels import Fuse, Panel
 from gmdash.core.text.message import _, plain, signed
-from gmdash.present.model import Member, Words
+from gmdash.present.model import Sheet, Words
 from gmdash.present.presenter import Presenter
 
 MARKS = {"acting": "▸", "acted": "✓", "to come": " "}
@@ -16,11 +16,9 @@ def _listed(parts: Iterable[Words | None], separator: str = " · ") -> str:
     return separator.join(plain(part) for part in parts if part)
 
 
-def description(member: Member) -> str:
-    """All that the audience knows of a combatant, in words."""
-    card = member.card
-    crew = member.seat if card.kind == "vehicle" else None
-    return _listed([*card.summary, crew])
+def description(sheet: Sheet) -> str:
+    crew = sheet.member.seat if sheet.member.card.kind == "vehicle" else None
+    return _listed([*sheet.facts, crew])
 
 
 def summary(presenter: Presenter, position: int) -> Iterator[str]:
@@ -33,7 +31,8 @@ def summary(presenter: Presenter, position: int) -> Iterator[str]:
     for member in members:
         card = member.card
         padding = " " * (column - cell_len(card.name))
-        yield f"  {MARKS[member.mark]} {card.name}{padding}  {description(member)}".rstrip()
+        facts = description(presenter.sheet(position, card.name))
+        yield f"  {MARKS[member.mark]} {card.name}{padding}  {facts}".rstrip()
         if card.notes:
             yield f"      {' '.join(card.notes.split())}"
     panel = presenter.attention(position).panel

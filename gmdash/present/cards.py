@@ -1,63 +1,72 @@
-"""One sheet, as a card."""
+"""One combatant: in brief as a card, and in full as a sheet."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from gmdash.core.game import Game
 from gmdash.core.model.encounter import MAX_COMBATANTS
 from gmdash.core.model.players import Silhouette
-from gmdash.core.model.sheets import FALLEN, KINDS, STATUSES, Combatant, Condition, Person
+from gmdash.core.model.sheets import FALLEN, KINDS, STATUSES, Combatant, Condition, Detail, Person
 from gmdash.core.text.language import Language
 from gmdash.core.text.message import Text, _, join
-from gmdash.present.model import Card, Health, Standing, Words
+from gmdash.present.model import Card, Health, Member, Sheet, Standing, Words
 from gmdash.present.wording import words
 
 MAX_TAGS = 20
+HIDDEN = _("hidden").toned("secret")
 ROUGH_SHARES = {"good": 1.0, "warn": 0.6, "bad": 0.25}
 STANDINGS: dict[str, Standing] = {"active": "active", "waiting": "waiting"}
 
 
 @lru_cache(maxsize=2 * MAX_COMBATANTS)
 def card_of(sheet: Combatant, game: Game, language: Language) -> Card:
-    def each(texts: list[Text]) -> tuple[Words, ...]:
-        return tuple(words(text, language) for text in texts)
-
-    details = sheet.known_details()
-    signs = game.signs(dict(sheet.known)) if isinstance(sheet, Silhouette) else []
-    hidden = [_("hidden").toned("secret")] if sheet.hidden else []
-    tags = [detail.tag for detail in details if detail.tag and sheet.status not in FALLEN]
-    figures = list(filter(None, (detail.figure or detail.trait for detail in details)))
-    labels = [condition.label() for condition in sheet.conditions]
+    details, signs = sheet.known_details(), _signs(sheet, game)
+    tags = [] if sheet.status in FALLEN else [detail.tag for detail in details if detail.tag]
+    labels = [condition.label() for condition in sheet.conditions[:MAX_TAGS]]
     person = sheet if isinstance(sheet, Person) else None
     return Card(
         name=sheet.name,
         kind=sheet.kind,
-        kind_name=words(KINDS[sheet.kind], language),
         in_party=sheet.in_party,
         standing=STANDINGS.get(sheet.status, "fallen"),
-        status=_status(sheet, language),
+        status=words(_status(sheet), language),
         hidden=sheet.hidden,
-        health=_health(sheet, language),
-        tags=each([*hidden, *tags, *signs, *labels[:MAX_TAGS]]),
-        summary=each(_in_full(sheet, [*hidden, *figures, *signs])),
+        health=_health(sheet, details, language),
+        tags=_each([HIDDEN if sheet.hidden else None, *tags, *signs, *labels], language),
         afflicted=bool(signs or labels) or any(detail.afflicts for detail in details),
         weapon=words(next((detail.weapon for detail in details if detail.weapon), None), language),
-        traits=each([detail.trait for detail in details if detail.trait]),
+        traits=_each([detail.trait for detail in details], language),
         player=(person and person.player) or "",
         initiative=person.initiative if person else None,
         notes=sheet.notes or "",
     )
 
 
-def _status(sheet: Combatant, language: Language) -> Words:
+@lru_cache(maxsize=64)
+def sheet_of(sheet: Combatant, member: Member, game: Game, language: Language) -> Sheet:
+    facts = [
+        _status(sheet),
+        HIDDEN if sheet.hidden else None,
+        sheet.health_word() if isinstance(sheet, Silhouette) else None,
+        *(detail.figure or detail.trait for detail in sheet.known_details()),
+        *_signs(sheet, game),
+        *map(_with_its_end, sheet.conditions),
+    ]
+    return Sheet(member, words(KINDS[sheet.kind], language), _each(facts, language))
+
+
+def _each(texts: Iterable[Text | None], language: Language) -> tuple[Words, ...]:
+    return tuple([words(text, language) for text in texts if text])
+
+
+def _signs(sheet: Combatant, game: Game) -> list[Text]:
+    return game.signs(dict(sheet.known)) if isinstance(sheet, Silhouette) else []
+
+
+def _status(sheet: Combatant) -> Text | None:
     if sheet.active:
-        return ()
-    return words(STATUSES[sheet.status], language, "dim" if sheet.status == "waiting" else "bad")
-
-
-def _in_full(sheet: Combatant, figures: list[Text]) -> list[Text]:
-    status = None if sheet.active else STATUSES[sheet.status].toned("bad")
-    health = sheet.health_word() if isinstance(sheet, Silhouette) else None
-    return [*filter(None, (status, health)), *figures, *map(_with_its_end, sheet.conditions)]
+        return None
+    return STATUSES[sheet.status].toned("dim" if sheet.status == "waiting" else "bad")
 
 
 def _with_its_end(condition: Condition) -> Text:
@@ -66,11 +75,11 @@ def _with_its_end(condition: Condition) -> Text:
     return join([condition.label(), _("through round {n}", n=condition.until).toned("dim")], " ")
 
 
-def _health(sheet: Combatant, language: Language) -> Health | None:
+def _health(sheet: Combatant, details: list[Detail], language: Language) -> Health | None:
     if isinstance(sheet, Silhouette):
         word = sheet.health_word()
         return Health(ROUGH_SHARES[word.tone], word.tone, word=language.plain(word)) if word else None
-    gauge = sheet.gauge()
+    gauge = next((detail.gauge for detail in details if detail.gauge), None)
     if gauge is None:
         return None
     share = gauge.left / (gauge.full or 1)

@@ -26,11 +26,10 @@ class Health(Struct, frozen=True, gc=False):
 
 
 class Card(Struct, frozen=True, cache_hash=True):
-    """All that the audience knows of one sheet."""
+    """What a row says of a combatant."""
 
     name: str
     kind: str
-    kind_name: Words
     in_party: bool
     standing: Standing
     #: The word for anyone who is not active.
@@ -39,8 +38,6 @@ class Card(Struct, frozen=True, cache_hash=True):
     health: Health | None
     #: The game's figures and the conditions, in few letters.
     tags: tuple[Words, ...]
-    #: The status, the health, the figures and the conditions, in full words.
-    summary: tuple[Words, ...]
     #: Something is wearing it down or changing its rolls.
     afflicted: bool
     weapon: Words
@@ -57,6 +54,15 @@ class Member(Struct, frozen=True):
     mark: TurnMark = "to come"
     #: A person's seat, or a vehicle's crew.
     seat: Words = ()
+
+
+class Sheet(Struct, frozen=True):
+    """All that the audience knows of a combatant."""
+
+    member: Member
+    kind: Words
+    #: The status, the health, the figures and the conditions, in full words.
+    facts: tuple[Words, ...]
 
 
 class Turn(Struct, frozen=True):
@@ -118,6 +124,13 @@ class Fight(Struct, frozen=True):
     threats: tuple[Threat, ...]
     due: tuple[Due, ...]
 
+    @property
+    def turns_in_a_round(self) -> int:
+        return next((turn.rank for turn in reversed(self.order) if turn.rank), 0)
+
+    def party_ranks(self) -> dict[str, int | None]:
+        return {m.card.name: turn.rank for turn in self.order for m in turn.members if m.card.in_party}
+
     def everyone(self) -> list[Member]:
         """The persons in turn order, then the vehicles."""
         persons = [member for turn in self.order for member in turn.members]
@@ -127,7 +140,7 @@ class Fight(Struct, frozen=True):
 class Attention(Struct, frozen=True):
     """What follows from the selection."""
 
-    selected: Member | None
+    selected: Sheet | None
     panel: Panel[Words]
     #: Those of the bosses in play, and of whoever is acting.
     notes: tuple[Note, ...]

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from gmdash.core.display.controls import Focus
-from gmdash.core.display.panels import Chart
+from gmdash.core.display.panels import Chart, Panel
 from gmdash.core.model.encounter import View
 from gmdash.core.text.language import Language
-from gmdash.core.text.message import _
+from gmdash.core.text.message import Text, _
 from gmdash.games import GAMES
 from gmdash.present import countdown, order
-from gmdash.present.model import Attention, Fight, LogLine, Member, Note
+from gmdash.present.cards import sheet_of
+from gmdash.present.model import Attention, Fight, LogLine, Member, Note, Sheet, Words
 from gmdash.present.wording import worded, words
 from gmdash.session.feed import Feed
 
@@ -22,6 +23,7 @@ class Presenter:
     def __init__(self, feed: Feed, language: Language) -> None:
         self.feed, self.language = feed, language
         self._latest: tuple[int, Fight, dict[str, Member]] | None = None
+        self._panel: tuple[Panel[Text], Panel[Words]] | None = None
 
     def fight(self, position: int) -> Fight:
         return self._at(position)[1]
@@ -38,8 +40,15 @@ class Presenter:
         """`trail` and `modifier` are as in `Focus`. With no selection, it is on the acting person."""
         view, members = self.feed.view(position), self._at(position)[2]
         panel = GAMES[view.system].panel(Focus(view, trail, modifier))
-        selected = members.get(trail[0] if trail else view.turn or "")
-        return Attention(selected, worded(panel, self.language), _notes(members))
+        name = trail[0] if trail else view.turn
+        selected = self.sheet(position, name) if name else None
+        if self._panel is None or self._panel[0] is not panel:
+            self._panel = panel, worded(panel, self.language)
+        return Attention(selected, self._panel[1], _notes(members))
+
+    def sheet(self, position: int, name: str) -> Sheet:
+        view, members = self.feed.view(position), self._at(position)[2]
+        return sheet_of(view.sheets[name], members[name], GAMES[view.system], self.language)
 
     def log(self, position: int) -> list[LogLine]:
         return [

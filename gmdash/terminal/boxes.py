@@ -11,17 +11,32 @@ MARGINS = 4
 SPACE, SELECTED, WITHHELD = Span(" "), Span("▌", "focus"), Span("┆", "secret")
 
 
-class Row(NamedTuple):
-    line: Line
-    #: One cell, drawn in the left margin.
-    mark: Span = SPACE
-    selected: bool = False
-    action: str = ""
+class Row:
+    """Panes keep the rows that have not changed, so each remembers how it was last fitted."""
+
+    __slots__ = ("_fitted", "action", "line", "mark", "selected")
+
+    def __init__(self, line: Line, mark: Span = SPACE, selected: bool = False, action: str = "") -> None:
+        #: `mark` is one cell, drawn in the left margin.
+        self.line, self.mark, self.selected, self.action = line, mark, selected, action
+        self._fitted: tuple[int, Line] | None = None
+
+    def followed_by(self, *spans: Span) -> "Row":
+        return Row([*self.line, *spans], self.mark, self.selected, self.action)
 
     def with_margins(self, width: int) -> Line:
         """`width` is the line's own."""
-        cells = [self.mark, *fit(self.line, width), SPACE]
-        return tinted(cells, "selected") if self.selected else cells
+        if self._fitted is None or self._fitted[0] != width:
+            cells = [self.mark, *fit(self.line, width), SPACE]
+            self._fitted = width, tinted(cells, "selected") if self.selected else cells
+        return self._fitted[1]
+
+    @classmethod
+    def of_cells(cls, cells: Line, width: int) -> "Row":
+        """From cells that are already fitted, margins included."""
+        row = cls(cells[1:-1], cells[0])
+        row._fitted = width, cells
+        return row
 
 
 class Section(NamedTuple):
@@ -78,7 +93,7 @@ def divider(title: Line, width: int) -> Row:
     return Row([*tinted(title, "label"), SPACE, Span("─" * (width - MARGINS - width_of(title) - 1), "faint")])
 
 
-def side_by_side(rows: Sequence[Row], height: int, width: int) -> list[Row]:
+def side_by_side(rows: Sequence[Row], height: int, width: int, whole_width: int) -> list[Row]:
     """A long list as several, each of `height` rows and `width` cells."""
     merged = []
     for y in range(min(height, len(rows))):
@@ -86,5 +101,6 @@ def side_by_side(rows: Sequence[Row], height: int, width: int) -> list[Row]:
         for row in rows[y::height]:
             mark, *cells = row.with_margins(width)
             line += [Span(mark.text, mark.tone, row.action, opens_region=True), *cells]
-        merged.append(Row(line[1:-1], line[0]))
+        spare = whole_width + 2 - (width + 2) * len(rows[y::height])
+        merged.append(Row.of_cells([*line, blank(spare)], whole_width))
     return merged

@@ -16,7 +16,7 @@ from gmdash.ui.dashboard import Dashboard
 from gmdash.ui.preferences import Preferences
 
 PICTURE = Path(__file__).parents[2] / "docs/dashboard.svg"
-COLUMNS, ROWS, CELL, LINE = 112, 30, 9, 19
+COLUMNS, ROWS, CELL, LINE = 128, 34, 9, 19
 SCRIPT = [
     *("add vehicle Hauler hp=40 driver=Dov passengers=Inaya,Quill fire=1", "attack warden1 =9", "apply"),
     *(

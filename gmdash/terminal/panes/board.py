@@ -148,9 +148,16 @@ class Board:
         self, fight: Fight, panes_of: Callable[[Column], dict[str, Pane]], width: int, height: int
     ) -> list[Column]:
         """The first that leaves least out of sight. It is kept until a list changes its length."""
-        playing = sum(turn.rank is not None for turn in fight.order)
         ahead = min(height, 2 * len(fight.threats) + len(fight.due))
-        lengths = (width, height, len(fight.party), len(fight.order), playing, len(fight.vehicles), ahead)
+        lengths = (
+            width,
+            height,
+            len(fight.party),
+            len(fight.order),
+            fight.turns_in_a_round,
+            len(fight.vehicles),
+            ahead,
+        )
         if self._arranged is None or self._arranged[0] != lengths:
             best, fewest = list[Column](), None
             for columns in layout.arrangements(width):
@@ -218,4 +225,4 @@ def _number_the_party_if_needed(
     rows = {name: height for some in heights for name, height in some.items()}
     party, order = panes.get("party"), panes.get("order")
     if isinstance(party, PartyPane) and isinstance(order, OrderPane) and order.lists_everyone(rows["order"]):
-        party.shows_ranks = False
+        party.drop_ranks()

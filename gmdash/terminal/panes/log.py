@@ -42,10 +42,10 @@ class Layout:
     def __init__(self, presenter: Presenter, last: int, width: int, earlier: "Layout | None") -> None:
         self._presenter, self._last, self.width = presenter, last, width
         self.identity = presenter.feed.identity(last)
-        self._steps: dict[int, tuple[list[LogLine], dict[int, list[Line]]]] = {}
+        self._steps: dict[int, tuple[list[LogLine], dict[int, list[Row]]]] = {}
         self._earlier = earlier._steps if earlier and earlier.width == width else {}
 
-    def _step(self, number: int) -> tuple[list[LogLine], dict[int, list[Line]]]:
+    def _step(self, number: int) -> tuple[list[LogLine], dict[int, list[Row]]]:
         identity = self._presenter.feed.identity(number)
         if identity not in self._steps:
             self._steps[identity] = self._earlier.get(identity) or (self._presenter.log(number), {})
@@ -63,12 +63,12 @@ class Layout:
                     continue
                 if number == start[0] and (rank - start[1]) * direction < 0:
                     continue
-                if rank not in laid_out:
-                    laid_out[rank] = _laid_out(lines[rank], self.width)
                 mark = self._mark(lines[rank], number)
+                if rank not in laid_out or laid_out[rank][0].mark is not mark:
+                    laid_out[rank] = [Row(line, mark) for line in _laid_out(lines[rank], self.width)]
                 for row in range(len(laid_out[rank]))[::direction]:
                     if (number, rank) != start[:2] or (row - start[2]) * direction >= 0:
-                        yield (number, rank, row), Row(laid_out[rank][row], mark)
+                        yield (number, rank, row), laid_out[rank][row]
 
     def _mark(self, line: LogLine, step: int) -> Span:
         if line.withheld:
@@ -77,10 +77,8 @@ class Layout:
 
     def moved(self, start: Place, rows: int) -> Place:
         """So many rows on, or back; as far as there are any."""
-        place = start
-        for place, _row in islice(self.walk(start, 1 if rows > 0 else -1), abs(rows) + 1):  # noqa: B007
-            pass
-        return place
+        places = [place for place, _row in islice(self.walk(start, 1 if rows > 0 else -1), abs(rows) + 1)]
+        return places[-1] if places else start
 
 
 class LogWindow:

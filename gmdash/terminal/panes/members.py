@@ -1,18 +1,22 @@
 """Combatants as lines: one by one, a group folded into chips, or the fallen as a list of names."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from gmdash.core.text import names
 from gmdash.core.text.message import Line, Span
 from gmdash.present.model import Card, Health, Member, Words
+from gmdash.terminal.graphemes import head
 from gmdash.terminal.lines import blank, cells, fit, joined, tinted, width_of
 
 SPACE, DOT = Span(" "), Span(" · ", "faint")
 PARTY_SIGN, FOE_SIGN, BOSS_SIGN = Span("● ", "party"), Span("▲ ", "foe"), Span("◆ ", "boss")
 LEVELS = "▁▂▃▄▅"
 SHORTEST_BAR, LONGEST_BAR, SHORTEST_NAME = 4, 16, 8
+
+#: One member of a folded group.
+Chip = tuple[Card, Words]
 
 
 class Widths(NamedTuple):
@@ -21,7 +25,8 @@ class Widths(NamedTuple):
     figure: int
 
 
-def widths_for(cards: Sequence[Card], room: int) -> Widths:
+@lru_cache(maxsize=128)
+def widths_for(cards: tuple[Card, ...], room: int) -> Widths:
     """The bar gives way first, then the name. A figure never does."""
     figure = max((len(_figure(card.health)) for card in cards), default=0)
     longest = max((cells(card.name) for card in cards), default=0)
@@ -108,16 +113,16 @@ def tags_of(card: Card) -> Line:
 
 
 @lru_cache(maxsize=256)
-def chip_rows(cards: tuple[Card, ...], group: str, width: int) -> list[list[tuple[Card, Line]]]:
+def chip_rows(cards: tuple[Card, ...], width: int) -> list[tuple[Chip, ...]]:
     """A group's members as chips: a number, and what is left. A gauge stands for that if it saves a row."""
-    with_figures = _flowed([(card, _chip(card, group, figure=True)) for card in cards], width)
-    without = _flowed([(card, _chip(card, group, figure=False)) for card in cards], width)
+    with_figures = _flowed([(card, _chip(card, figure=True)) for card in cards], width)
+    without = _flowed([(card, _chip(card, figure=False)) for card in cards], width)
     return min(with_figures, without, key=len)
 
 
-def _chip(card: Card, group: str, *, figure: bool) -> Line:
+def _chip(card: Card, *, figure: bool) -> Words:
     stem, number = names.stem_and_number(card.name)
-    label = str(number) if stem == group or stem != card.name else card.name.split()[-1][:6]
+    label = str(number) if stem != card.name else head(card.name.split()[-1], 6)
     unseen = card.hidden or card.standing == "waiting"
     chip = [Span(label, "secret" if unseen else "dim")]
     health = card.health
@@ -129,11 +134,11 @@ def _chip(card: Card, group: str, *, figure: bool) -> Line:
         chip.append(Span("?", "secret"))
     elif card.afflicted:
         chip.append(Span("!", "fire"))
-    return chip
+    return tuple(chip)
 
 
-def _flowed(chips: list[tuple[Card, Line]], width: int) -> list[list[tuple[Card, Line]]]:
-    rows: list[list[tuple[Card, Line]]] = []
+def _flowed(chips: list[Chip], width: int) -> list[tuple[Chip, ...]]:
+    rows: list[list[Chip]] = []
     room = 0
     for card, chip in chips:
         needed = width_of(chip) + 1
@@ -142,4 +147,4 @@ def _flowed(chips: list[tuple[Card, Line]], width: int) -> list[list[tuple[Card,
             room = width
         rows[-1].append((card, chip))
         room -= needed
-    return rows
+    return list(map(tuple, rows))

@@ -22,15 +22,15 @@ class PanelPane(Pane):
     least = 2
 
     def __init__(self, panel: Panel[Words], width: int) -> None:
-        self.title, self._lines = list(panel.title), _forms(panel, width)
-        self.forms = [len(lines) for lines in self._lines]
+        self.title, self._rows = list(panel.title), _forms(panel, width)
+        self.forms = [len(rows) for rows in self._rows]
 
     def rows(self, height: int) -> list[Row]:
-        return [Row(line) for line in self._lines[self.form_for(height)][:height]]
+        return self._rows[self.form_for(height)][:height]
 
 
 @lru_cache(maxsize=64)
-def _forms(panel: Panel[Words], width: int) -> list[list[Line]]:
+def _forms(panel: Panel[Words], width: int) -> list[list[Row]]:
     roll = [list(panel.roll)] if panel.roll else []
     remark = wrap(tinted(panel.remark, "dim"), width) if panel.remark else []
     below = [*_legend(panel.outcomes, width), *_options(panel.options, width), *remark]
@@ -38,12 +38,13 @@ def _forms(panel: Panel[Words], width: int) -> list[list[Line]]:
     toggles, sliders = _switches_on_one_row(panel.switches, width), _sliders(panel.switches)
     gap: list[Line] = [[]] if sliders else []
     # The leanest form is cut from its end, so it starts with what matters most.
-    return [
+    forms = [
         [*one_row, *toggles, *roll, *below],
         [*toggles, *roll, *two_rows, *below],
         [*sliders, *gap, *roll, *two_rows, *below],
         [*sliders, *gap, *roll, *(_faces_as_boxes(panel.faces, width) or two_rows), *below],
     ]
+    return [list(map(Row, lines)) for lines in forms]
 
 
 def _faces_on_one_row(faces: Sequence[Verdict], width: int) -> list[Line]:

@@ -1,93 +1,98 @@
 """What the two lists of combatants share: rows, marks, the selection and paging."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from gmdash.core.text.language import Language
-from gmdash.core.text.message import Line, Span, Text
-from gmdash.present.model import Card, Fight, Member
-from gmdash.terminal.boxes import SELECTED, Row
-from gmdash.terminal.lines import blank, joined, page_start, tinted, wrap
+from gmdash.core.text.message import Line, Span, Text, plain
+from gmdash.present.model import Card, Member
+from gmdash.terminal.boxes import SELECTED, SPACE, Row
+from gmdash.terminal.lines import page_start, tinted, wrap
 from gmdash.terminal.panes import members
-from gmdash.terminal.panes.members import DOT, SPACE, Widths
+from gmdash.terminal.panes.members import DOT, Widths
 from gmdash.terminal.panes.pane import Pane, Scroll
 
 MARKS = {"acting": Span("▸", "heading"), "acted": Span("✓", "dim")}
-MAX_FALLEN_NAMED = 30
+
+
+class Style(NamedTuple):
+    """What the rows of one list have in common."""
+
+    pane: str
+    width: int
+    #: The cells for a rank. With none, there is room for the turn's mark alone.
+    rank: int = 0
+    initiative: int = 0
+    widths: Widths = Widths(0, 0, 0)
+
+    @property
+    def lead_width(self) -> int:
+        return max(1, self.rank) + 1 + (self.initiative and self.initiative + 1)
+
+    def lead(self, member: Member, rank: int | None) -> Line:
+        """The turn's mark, or else the rank; then the initiative."""
+        mark = MARKS.get(member.mark)
+        if mark is None:
+            ranked = self.rank and rank and member.card.standing == "active"
+            mark = Span(str(rank) if ranked else "", "dim")
+        lead = [Span(mark.text.rjust(max(1, self.rank)) + " ", mark.tone)]
+        if self.initiative:
+            number = "" if member.card.initiative is None else str(member.card.initiative)
+            lead.append(Span(number.rjust(self.initiative) + " ", "dim"))
+        return lead
+
+    def row(self, card: Card, line: Line, selected: str | None) -> Row:
+        chosen = card.name == selected
+        return Row(line, SELECTED if chosen else SPACE, chosen, self._action(card))
+
+    def shared_row(self, cards: Sequence[Card], line: Line, selected: str | None) -> Row:
+        return Row(line, SELECTED if selected else SPACE, action=self._action(cards[0]))
+
+    def one_of_several(self, card: Card, line: Line, selected: str | None) -> Line:
+        if card.name == selected:
+            return [Span(plain(line), "chosen", self._action(card))]
+        return tinted(line, action=self._action(card))
+
+    def _action(self, card: Card) -> str:
+        return f"select:{self.pane}:{card.name}"
 
 
 class Entry(NamedTuple):
-    """One row, which is drawn only if it is in sight."""
+    """One row, which is drawn only if it is in sight, and only again if something in it has changed."""
 
-    members: Sequence[Member]
-    draw: Callable[[Widths], Row]
+    #: Takes the style, the selected name if it is on this row, the members, and then `arguments`.
+    draw: Callable[..., Row]
+    members: tuple[Member, ...]
+    arguments: tuple[Hashable, ...] = ()
     #: It lines up with the other rows of a single combatant.
     in_columns: bool = False
 
 
+@lru_cache(maxsize=1024)
+def _drawn(entry: Entry, style: Style, selected: str | None) -> Row:
+    arguments: tuple[Any, ...] = entry.arguments
+    return entry.draw(style, selected, entry.members, *arguments)
+
+
+def single(style: Style, selected: str | None, one: tuple[Member], rank: int | None) -> Row:
+    [member] = one
+    card = member.card
+    line = [*style.lead(member, rank), *members.head_of(card, style.widths), *members.tags_of(card)]
+    line = members.followed_by(line, members.extras_of(member), style.width, DOT if card.tags else SPACE)
+    return style.row(card, line, selected)
+
+
 class Roster(Pane):
-    name: str
     least = 3
 
-    def __init__(
-        self, fight: Fight, selected: str | None, scroll: Scroll, width: int, language: Language
-    ) -> None:
-        self._fight, self._selected, self._scroll = fight, selected, scroll
-        self._width, self._language = width, language
-        last_rank = max((turn.rank or 0 for turn in fight.order), default=0)
-        self._rank_width = len(str(last_rank)) if fight.ranked else 1
-        #: Without the party in the list of turns, a number beside each name gives the order.
-        self.shows_ranks = fight.ranked
-        self._initiative_width = 0
+    def __init__(self, selected: str | None, scroll: Scroll, language: Language) -> None:
+        self._selected, self._scroll, self._language = selected, scroll, language
 
-    def _lead(self, member: Member, rank: int | None) -> Line:
-        mark = MARKS.get(member.mark)
-        if mark is None:
-            mark = Span(
-                str(rank) if rank and self.shows_ranks and member.card.standing == "active" else "", "dim"
-            )
-        lead = [Span(mark.text.rjust(self._rank_width if self.shows_ranks else 1) + " ", mark.tone)]
-        if self._initiative_width:
-            number = "" if member.card.initiative is None else str(member.card.initiative)
-            lead.append(Span(number.rjust(self._initiative_width) + " ", "dim"))
-        return lead
-
-    @property
-    def _lead_width(self) -> int:
-        marks = self._rank_width if self.shows_ranks else 1
-        return marks + 1 + (self._initiative_width and self._initiative_width + 1)
-
-    def _row(self, card: Card, line: Line) -> Row:
-        chosen = card.name == self._selected
-        return Row(line, SELECTED if chosen else SPACE, chosen, f"select:{self.name}:{card.name}")
-
-    def _single(self, member: Member, rank: int | None, widths: Widths) -> Row:
-        card = member.card
-        line = [*self._lead(member, rank), *members.head_of(card, widths), *members.tags_of(card)]
-        line = members.followed_by(line, members.extras_of(member), self._width, DOT if card.tags else SPACE)
-        return self._row(card, line)
-
-    def _pick(self, card: Card, line: Line) -> Line:
-        """One of several combatants on a row."""
-        action = f"select:{self.name}:{card.name}"
-        if card.name == self._selected:
-            return [Span("".join(span.text for span in line), "chosen", action)]
-        return tinted(line, action=action)
-
-    def _shared_row(self, cards: Sequence[Card], line: Line) -> Row:
-        holds_selection = any(card.name == self._selected for card in cards)
-        return Row(line, SELECTED if holds_selection else SPACE, action=f"select:{self.name}:{cards[0].name}")
-
-    def _fallen(self, fallen: Sequence[Member], widths: Widths) -> Row:
-        cards = sorted((member.card for member in fallen), key=lambda card: card.name != self._selected)
-        names = [self._pick(card, [Span(card.name, "dim")]) for card in cards[:MAX_FALLEN_NAMED]]
-        count = [blank(self._lead_width), Span(f"✗ {len(cards)}  ", "bad")]
-        return self._shared_row(cards, [*count, *joined(names, Span(", ", "dim"))])
-
-    def _page(self, entries: Sequence[Entry], height: int, hint: Text) -> list[Row]:
+    def _page(self, entries: Sequence[Entry], style: Style, height: int, if_empty: Text) -> list[Row]:
         """The entries around the selection, else around the acting person."""
         if not entries:
-            return [Row(line) for line in wrap(self._language.line(hint, "dim"), self._width)][:height]
+            return [Row(line) for line in wrap(self._language.line(if_empty, "dim"), style.width)][:height]
         start = 0
         if len(entries) > height:
             anchor = self._anchor(entries)
@@ -97,9 +102,15 @@ class Roster(Pane):
         else:
             self._scroll.offset = 0
         shown = entries[start : start + height]
-        cards = [entry.members[0].card for entry in shown if entry.in_columns]
-        widths = members.widths_for(cards, self._width - self._lead_width)
-        return [entry.draw(widths) for entry in shown]
+        cards = tuple([entry.members[0].card for entry in shown if entry.in_columns])
+        style = style._replace(widths=members.widths_for(cards, style.width - style.lead_width))
+        return [_drawn(entry, style, self._selected_in(entry)) for entry in shown]
+
+    def _selected_in(self, entry: Entry) -> str | None:
+        for member in entry.members:
+            if member.card.name == self._selected:
+                return self._selected
+        return None
 
     def _anchor(self, entries: Sequence[Entry]) -> int:
         acting = None

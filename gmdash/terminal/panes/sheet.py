@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from gmdash.core.text.language import Language
 from gmdash.core.text.message import Line, Span, _
-from gmdash.present.model import Attention, Member, Note
+from gmdash.present.model import Attention, Note, Sheet
 from gmdash.terminal.boxes import WITHHELD, Row
 from gmdash.terminal.lines import flowed, tinted, wrap
 from gmdash.terminal.panes.members import DOT, side_sign
@@ -23,11 +23,12 @@ class SheetPane(Pane):
         self._scroll, self._language = scroll, language
         self.title, self._blocks = language.line(_("Notes")), list[list[Row]]()
         notes = list(attention.notes)
-        if member := attention.selected:
-            card = member.card
+        sheet = attention.selected
+        if sheet:
+            card = sheet.member.card
             self.title = [side_sign(card), Span(card.name)]
-            self.note = tinted(card.kind_name, "dim")
-            self._blocks.append(_sheet_rows(member, width, language))
+            self.note = tinted(sheet.kind, "dim")
+            self._blocks.append(_sheet_rows(sheet, width, language))
             own = [Note("", card.notes)] if card.notes else []
             notes = own + [note for note in notes if note.text != card.notes]
         if pinned:
@@ -55,8 +56,7 @@ class SheetPane(Pane):
 def _cut(block: list[Row], height: int) -> list[Row]:
     if not 0 < height < len(block):
         return block[:height]
-    last = block[height - 1]
-    return [*block[: height - 1], last._replace(line=[*last.line, Span(" …", "dim")])]
+    return [*block[: height - 1], block[height - 1].followed_by(Span(" …", "dim"))]
 
 
 @lru_cache(maxsize=64)
@@ -67,9 +67,9 @@ def note_rows(note: Note, width: int) -> list[Row]:
 
 
 @lru_cache(maxsize=64)
-def _sheet_rows(member: Member, width: int, language: Language) -> list[Row]:
-    card = member.card
-    parts: list[Line] = [list(part) for part in (*card.summary[:60], member.seat)]
+def _sheet_rows(sheet: Sheet, width: int, language: Language) -> list[Row]:
+    card = sheet.member.card
+    parts: list[Line] = [list(part) for part in (*sheet.facts[:60], sheet.member.seat)]
     if card.player:
         parts.append(language.line(_("played by {name}", name=card.player), "dim"))
     if card.initiative is not None:
