@@ -122,7 +122,11 @@ class Board:
         for (column, panes), shares in zip(filled, heights, strict=True):
             spare = layout.room_in(column, height) - sum(shares.values())
             extras = [] if "log" in panes else self._extras(fight, looking, column.width, spare, used)
-            shares[column.panes[-1]] += spare - sum(1 + extra.height for extra in extras)
+            spare -= sum(1 + extra.height for extra in extras)
+            if extras:
+                extras[-1] = extras[-1]._replace(height=extras[-1].height + spare)
+            else:
+                shares[column.panes[-1]] += spare
             sections = self._sections(panes, shares, range(left, left + column.width))
             frames.append(stack([*sections, *extras], column.width)[:height])
             left += column.width
@@ -160,7 +164,8 @@ class Board:
         )
         if self._arranged is None or self._arranged[0] != lengths:
             best, fewest = list[Column](), None
-            for columns in layout.arrangements(width):
+            short_order = len(fight.everyone()) <= height // 3
+            for columns in layout.arrangements(width, short_order=short_order):
                 hidden = sum(layout.shortfall(panes_of(c), layout.room_in(c, height)) for c in columns)
                 if fewest is None or hidden < fewest:
                     best, fewest = columns, hidden

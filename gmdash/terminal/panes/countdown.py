@@ -46,7 +46,9 @@ def _due_rows(due: Due, width: int) -> list[Row]:
 
 
 def _heading(threat: Threat, width: int, *more: Words) -> list[Line]:
-    return flowed([[Span(threat.name, "name")], threat.forecast.summary, *more], blank(2), width, indent=2)
+    return flowed(
+        [[Span(threat.name, "name"), blank(2), *threat.forecast.summary], *more], blank(2), width, 2
+    )
 
 
 @lru_cache(maxsize=1024)

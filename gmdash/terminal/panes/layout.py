@@ -30,7 +30,7 @@ CLAIMS = (
     Claim({"party": 1}),
     Claim({"order": 1}, sharing=True),
     Claim({"order": 2, "panel": 2, "party": 2}),
-    Claim({"panel": 3, "party": 3}),
+    Claim({"panel": 3, "sheet": 2, "party": 3}),
 )
 
 
@@ -38,7 +38,7 @@ def last_column_starts(width: int) -> int:
     return width * 65 // 100 if width >= THREE_COLUMNS else width * 19 // 40
 
 
-def arrangements(width: int) -> list[list[Column]]:
+def arrangements(width: int, *, short_order: bool) -> list[list[Column]]:
     """The usual one first. The others give a long list more room."""
     if width < TWO_COLUMNS:
         return [[Column(width, ("party", "order", "panel", "countdown", "sheet", "log"))]]
@@ -54,12 +54,14 @@ def arrangements(width: int) -> list[list[Column]]:
         )
         return [[Column(edge, left), Column(width - edge, right)] for left, right in sides]
     first = width * 31 // 100
-    thirds = (
+    thirds: list[tuple[Sequence[str], ...]] = [
         (("party", "countdown", "sheet"), ("order", "panel"), ("log",)),
         (("party", "countdown"), ("order", "panel"), ("sheet", "log")),
         (("party", "countdown", "sheet"), ("order",), ("panel", "log")),
         (("party",), ("order", "panel"), ("countdown", "sheet", "log")),
-    )
+    ]
+    if short_order:
+        thirds.insert(0, (("party", "countdown"), ("order", "panel", "sheet"), ("log",)))
     widths = (first, edge - first, width - edge)
     wide_order = [
         Column(first, ("party", "panel", "countdown", "sheet", "log")),

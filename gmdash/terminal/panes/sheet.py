@@ -11,7 +11,7 @@ from gmdash.terminal.panes.members import DOT, side_sign
 from gmdash.terminal.panes.pane import Pane, Scroll
 
 LONGEST_NOTE = 20_000
-USUAL_HEIGHT = 3
+USUAL_HEIGHT, ROOMY_HEIGHT = 3, 6
 
 
 class SheetPane(Pane):
@@ -35,8 +35,13 @@ class SheetPane(Pane):
             notes.append(Note(language.plain(_("Scenario")), pinned))
         self._blocks += [note_rows(note, width) for note in notes]
         self._blocks = [block for block in self._blocks if block]
+        needed = sum(map(len, self._blocks))
         # A steady height keeps the other panes still while the selection moves.
-        self.forms = (max(USUAL_HEIGHT, len(self._blocks)), max(USUAL_HEIGHT, sum(map(len, self._blocks))))
+        self.forms = (
+            max(USUAL_HEIGHT, len(self._blocks)),
+            max(USUAL_HEIGHT, needed),
+            max(ROOMY_HEIGHT, needed),
+        )
         self.is_cut = False
 
     def rows(self, height: int) -> list[Row]:
