@@ -36,18 +36,21 @@ class Game(Grammar):
     policy: ClassVar[Text | None] = None
 
     def play_turn(self, draft: Draft, chance: Random) -> None:
-        """Play the acting person's turn under `policy`, for `simulate`."""
+        """Play the acting person's turn under `policy`, for `simulate`, which then moves the turn on.
+
+        Make every random choice with `chance`, so that a seed repeats the fight.
+        """
 
     def usual_throws(self, view: View, character: Combatant) -> list[tuple[Text, Throw]]:
-        """The rolls whose exact odds `simulate` prints, for a game that has no `policy`."""
+        """A character's rolls, each with its label, whose odds `simulate` prints if there is no `policy`."""
         return []
 
     @abstractmethod
     def panel(self, focus: Focus) -> Panel[Text]:
-        """What the GM needs before the next roll."""
+        """What the next roll needs, and its odds, given the selection and the modifier in `focus`."""
 
     def clock(self, view: View) -> Text:
-        """Where the fight stands, for the header."""
+        """Where the fight stands, for the header: the round, unless the game counts otherwise."""
         return _("Round {n}", n=view.round).toned("title")
 
     def signs(self, open_figures: Mapping[str, int]) -> list[Text]:
@@ -55,11 +58,11 @@ class Game(Grammar):
         return []
 
     def threatened(self, view: View) -> list[Combatant]:
-        """Those who have a `forecast`."""
+        """Those in danger over the next rounds, such as the burning. Each gets a `forecast`."""
         return []
 
     def forecast(self, rules: Rules, sheet: Combatant) -> Forecast[Text]:
-        """What is ahead of one who is `threatened`, for the countdown."""
+        """What is ahead of one who is `threatened`, for the countdown. Needed only if anyone can be."""
         raise NotImplementedError
 
     def charts(self, view: View) -> list[Chart]:
@@ -67,13 +70,13 @@ class Game(Grammar):
         return []
 
     def sheet_fields(self) -> list[Field]:
-        """The keys that the add form asks for."""
+        """The fields of the add form, one for each of the game's keys that is worth asking for."""
         return []
 
     def followup(self, encounter: Encounter) -> tuple[Text, Value | Form] | None:
-        """What Enter would do now, in words and as a command or a form."""
+        """What Enter would do now: its label, and a command to run or a form to open. None for nothing."""
         return None
 
     def caution_before_next(self, encounter: Encounter) -> Text | None:
-        """What `next` would throw away."""
+        """A warning of what `next` would throw away, or None if nothing would be lost."""
         return None

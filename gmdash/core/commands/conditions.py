@@ -20,7 +20,8 @@ commands = Commands()
 @commands("cond", _("WHOM NAME [TURNS] [±N]"), _("Give a condition, for some turns or until removed."))
 def _cond(words: Reader) -> Action:
     bearers = words.whom(Combatant)
-    if (name := words.label()) is None:
+    name = words.label()
+    if name is None:
         raise words.missing(_("the name of a condition"))
     modifier = words.modifier()
     duration = words.number()
@@ -32,17 +33,18 @@ def _cond(words: Reader) -> Action:
 def _afflict(
     draft: Draft, bearer: Combatant, name: str, duration: int | None, modifier: int, begun: set[str]
 ) -> None:
-    until = duration and min(MAX_ROUND, draft.round + duration - (bearer.name not in begun))
-    others = tuple(c for c in bearer.conditions if fold(c.name) != fold(name))
+    until = None
+    if duration:
+        # This round counts as the first for one whose turn is still to come.
+        first_round = draft.round + 1 if bearer.name in begun else draft.round
+        until = min(MAX_ROUND, first_round + duration - 1)
+    others = tuple(condition for condition in bearer.conditions if fold(condition.name) != fold(name))
     draft.edit(bearer, conditions=(*others, Condition(name, until, modifier, draft.secret)))
     lasting = _("through round {n}", n=until) if until else None
+    shift = signed(modifier) if modifier else None
     draft.report(
         bearer,
-        _(
-            "{who}: {what}",
-            who=bearer.name,
-            what=join([name, signed(modifier) if modifier else None, lasting], " "),
-        ),
+        _("{who}: {what}", who=bearer.name, what=join([name, shift, lasting], " ")),
         _("{who}: {what}", who=bearer.name, what=join([name, lasting], " ")),
     )
 
@@ -52,7 +54,8 @@ def _uncond(words: Reader) -> Action:
     bearers = words.whom(Combatant, ANYONE)
     held = by_fold(condition.name for bearer in bearers for condition in bearer.conditions)
     words.offer(held.values())
-    if (typed := words.label()) is None:
+    typed = words.label()
+    if typed is None:
         raise words.missing(_("the name of a condition"))
 
     def remove(draft: Draft) -> None:
@@ -61,7 +64,9 @@ def _uncond(words: Reader) -> Action:
             raise NotNow(suggesting(_('no condition "{name}" to remove', name=typed), nearest(typed, held)))
         name = fold(names.only(typed, matches))
         for bearer in bearers:
-            turns.lift(draft, bearer, [c for c in bearer.conditions if fold(c.name) == name])
+            turns.lift(
+                draft, bearer, [condition for condition in bearer.conditions if fold(condition.name) == name]
+            )
 
     return remove
 
@@ -69,15 +74,20 @@ def _uncond(words: Reader) -> Action:
 @commands("event", _("[public] +ROUNDS TEXT"), _("Start a countdown."), in_events=False)
 def _event(words: Reader) -> Action:
     public = words.word(PUBLIC) is not None
-    if (rounds := words.number(signed=True)) is None:
+    rounds = words.number(signed=True)
+    if rounds is None:
         raise words.missing(_("a number of rounds"))
-    if not (text := words.rest()):
+    text = words.rest()
+    if not text:
         raise words.missing(_("some text"))
 
     def schedule(draft: Draft) -> None:
         event = Event(min(MAX_ROUND, draft.round + rounds), text, public and not draft.secret)
         draft.events = (*draft.events, event)
         line = _n("In {n} round: {text}", "In {n} rounds: {text}", rounds, text=text)
-        (draft.tell if public else draft.whisper)(line)
+        if public:
+            draft.tell(line)
+        else:
+            draft.whisper(line)
 
     return schedule

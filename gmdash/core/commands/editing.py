@@ -27,11 +27,15 @@ commands = Commands()
 
 
 def _key_and_text(words: Reader, keys: Keys) -> tuple[str, str]:
-    if (key := words.word(keys.words)) is None:
+    key = words.word(keys.words)
+    if key is None:
         token = words.peek()
-        raise Refusal(keys.unknown(token.text)) if token else words.missing(_("a key"))
+        if token:
+            raise Refusal(keys.unknown(token.text))
+        raise words.missing(_("a key"))
     words.offer(keys[key].type.choices())
-    if not (text := words.rest().removeprefix("=").strip()):
+    text = words.rest().removeprefix("=").strip()
+    if not text:
         raise words.missing(_("a value"))
     if key in SEAT_KEYS:
         words.note_seats(len(words.line) - len(text), len(words.line))
@@ -52,14 +56,17 @@ def _value(keys: Keys, key: str, text: str) -> Any:
 @commands("set", _("WHOM KEY VALUE"), _("Correct one key of a sheet."))
 def _set(words: Reader) -> Action:
     sheets = words.whom(Combatant, ANYONE)
-    key, text = _key_and_text(words, keys_of(type(sheets[0]) if sheets else words.game.sheets["boss"]))
+    sheet_type = type(sheets[0]) if sheets else words.game.sheets["boss"]
+    key, text = _key_and_text(words, keys_of(sheet_type))
     return each(_correct, sheets, words.game, key, text)
 
 
 def _correct(draft: Draft, sheet: Combatant, game: Grammar, key: str, text: str) -> None:
-    sheet, keys = draft.current(sheet), keys_of(type(sheet))
+    keys = keys_of(type(sheet))
+    sheet = draft.current(sheet)
     if key in keys and _is_a_change(keys[key], text):
-        if (figure := getattr(sheet, key)) is None:
+        figure = getattr(sheet, key)
+        if figure is None:
             raise Refusal(_("{who} has no {key} to change; give a plain number", who=sheet.name, key=key))
         text = str(figure + Whole().read(text.replace(" ", "")))
     value = _value(keys, key, text)
@@ -86,7 +93,9 @@ def _is_a_change(key: Key, text: str) -> bool:
 
 def _put_corrected(draft: Draft, sheet: Combatant, key: str, value: Any) -> Combatant:
     stale = sheet.corrected(key, value)
-    values = {k: v for k, v in enlisting.values_of(sheet).items() if k not in stale} | {key: value}
+    values = {other: held for other, held in enlisting.values_of(sheet).items() if other not in stale} | {
+        key: value
+    }
     problems = Problems().at(sheet.name)
     if isinstance(sheet, Vehicle):
         values = enlisting.Seats(draft, in_command=True, vacating=sheet.name).fill(values, problems)

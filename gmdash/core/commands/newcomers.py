@@ -34,13 +34,16 @@ def _add(words: Reader) -> Action:
     keys = enlisting.sheet_keys(words.game.sheets[kind], kind)
     words.offer(
         dict.fromkeys(
-            names.stem_and_number(s.name)[0] for s in words.encounter.every(Combatant) if s.kind == kind
+            names.stem_and_number(sheet.name)[0]
+            for sheet in words.encounter.every(Combatant)
+            if sheet.kind == kind
         )
     )
     text = words.rest()
     marks = [match for match in KEY_OR_SKIPPED.finditer(text) if match[1]]
     ends = [*(mark.start() for mark in marks), len(text)]
-    if not (name := unquoted(text[: ends[0]].strip())):
+    name = unquoted(text[: ends[0]].strip())
+    if not name:
         raise words.missing(_("a name"))
     words.offer(f"{key}=" for key in keys if key != "name")
     typed: dict[str, Any] = {"name": name}
@@ -51,7 +54,8 @@ def _add(words: Reader) -> Action:
         if keys.words.find(mark[1]) in SEAT_KEYS:
             offset = len(words.line) - len(text)
             words.note_seats(offset + mark.end(), offset + end)
-        typed[mark[1]] = keys.from_command(key, value) if (key := keys.words.find(mark[1])) else value
+        key = keys.words.find(mark[1])
+        typed[mark[1]] = keys.from_command(key, value) if key else value
     problems = Problems()
     given = keys.read(typed, problems, complete=False)
     problems.refuse_if_any()
@@ -79,11 +83,18 @@ def _values(draft: Draft, kind: str, given: dict[str, Any], model: Combatant | N
     values = {key: value for key, value in given.items() if key != "count"}
     if model and isinstance(model, Vehicle) == (kind == "vehicle"):
         copied = enlisting.values_of(model.fresh())
-        if full := values.get(f"max_{model.GAUGE}"):
+        full = values.get(f"max_{model.GAUGE}")
+        if full:
             copied[model.GAUGE] = full
         # What a sheet works out from a given figure, such as its maximum, is not copied.
-        stale = {"status", *model.derived_from(values), *(() if model.hidden else ["hidden"])}
-        values = {k: v for k, v in copied.items() if k in keys and k not in stale and v is not None} | values
+        stale = {"status", *model.derived_from(values)}
+        if not model.hidden:
+            stale.add("hidden")
+        values = {
+            key: value
+            for key, value in copied.items()
+            if key in keys and key not in stale and value is not None
+        } | values
     elif given.get("count", 1) > 1 and "group" in keys:
         values.setdefault("group", values["name"])
     missing = [key for key in keys.required if values.get(key) is None]
@@ -117,7 +128,8 @@ def _model(sheets: list[Combatant], kind: str, name: str) -> Combatant | None:
 
 
 def _new_names(sheets: list[Combatant], kind: str, name: str, count: int) -> list[str]:
-    if model := _model(sheets, kind, name):
+    model = _model(sheets, kind, name)
+    if model:
         stem, highest = names.stem_and_number(model.name)
         new_names = enlisting.numbered(stem, highest + 1, count)
     else:
@@ -143,7 +155,8 @@ def _renumber_namesakes(draft: Draft, game: Grammar, new_names: list[str]) -> No
 
 def _enter(draft: Draft, newcomers: list[Combatant]) -> None:
     enlisting.relist(draft)
-    if persons := [sheet for sheet in newcomers if isinstance(sheet, Person)]:
+    persons = [sheet for sheet in newcomers if isinstance(sheet, Person)]
+    if persons:
         order = turns.placed(draft, persons)
         if (
             not turns.setting_up(draft)
@@ -165,7 +178,8 @@ def _remove(words: Reader) -> Action:
     def remove(draft: Draft) -> None:
         gone = {sheet.name for sheet in leaving}
         if draft.turn in gone:
-            draft.turn = next((n for n in draft.acting() if n not in gone and n not in draft.acted), None)
+            still_to_act = (name for name in draft.acting() if name not in gone and name not in draft.acted)
+            draft.turn = next(still_to_act, None)
         unseat(draft, gone)
         for sheet in leaving:
             del draft.sheets[sheet.name]

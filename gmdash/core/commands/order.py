@@ -35,9 +35,11 @@ def _turn(words: Reader) -> Action:
 @commands("init", _("WHOM N | roll"), _("Give an initiative, or roll everyone's."), rolls=True)
 def _init(words: Reader) -> Action:
     seen = words.sees(ROLL)
-    if seen and ((following := words.peek(seen[0])) is None or following.text == "--"):
-        words.take(seen[0])
-        return _roll_initiative
+    if seen:
+        following = words.peek(seen[0])
+        if following is None or following.text == "--":
+            words.take(seen[0])
+            return _roll_initiative
     persons = words.whom(Person, ANYONE)
     if not words.at("word", "signed"):
         raise words.missing(_("a number"))
@@ -71,7 +73,10 @@ def _move(words: Reader) -> Action:
 
     def move(draft: Draft) -> None:
         order = [name for name in draft.order if name != mover.name]
-        order.insert(order.index(anchor.name) + (place == "after"), mover.name)
+        position = order.index(anchor.name)
+        if place == "after":
+            position += 1
+        order.insert(position, mover.name)
         turns.reorder(draft, tuple(order))
         line = _("{who} now plays {place} {target}", who=mover.name, place=PLACES[place], target=anchor.name)
         draft.tell(line, mover, anchor)

@@ -52,7 +52,8 @@ def _leave(words: Reader) -> Action:
 
     def leave(draft: Draft) -> None:
         rides = draft.rides()
-        if not (aboard := {person: rides[person.name] for person in persons if person.name in rides}):
+        aboard = {person: rides[person.name] for person in persons if person.name in rides}
+        if not aboard:
             raise NotNow(_("{who} is in no vehicle", who=persons[0].name))
         unseat(draft, (person.name for person in aboard))
         for person, vehicle in aboard.items():
@@ -63,7 +64,8 @@ def _leave(words: Reader) -> Action:
 
 def bring_vehicle_along(draft: Draft, driver_before: Combatant) -> None:
     """A vehicle that was hidden, waiting or due with its driver still is, so that it gives nobody away."""
-    before, after = _presence(driver_before), _presence(draft.current(driver_before))
+    before = _presence(driver_before)
+    after = _presence(draft.current(driver_before))
     if before == after:
         return
     for vehicle in draft.every(Vehicle):
@@ -99,12 +101,15 @@ def _hide(words: Reader) -> Action:
 @commands("reveal", _("WHOM"), _("Show combatants to the players, and bring in those who wait."))
 def _reveal(words: Reader) -> Action:
     sheets = {sheet.name: sheet for sheet in words.whom(Combatant, ANYONE)}
-    driven = {v.name: v for v in words.encounter.every(Vehicle) if v.driver in sheets and not v.visible}
+    driven = {
+        vehicle.name: vehicle
+        for vehicle in words.encounter.every(Vehicle)
+        if vehicle.driver in sheets and not vehicle.visible
+    }
 
     def reveal(draft: Draft, sheet: Combatant) -> None:
-        shown = draft.edit(
-            sheet, hidden=False, status="active" if sheet.status == "waiting" else sheet.status
-        )
+        status = "active" if sheet.status == "waiting" else sheet.status
+        shown = draft.edit(sheet, hidden=False, status=status)
         draft.tell(_("{who} appears", who=sheet.name).toned("warn"), shown)
 
     return each(reveal, (sheets | driven).values())
@@ -113,7 +118,8 @@ def _reveal(words: Reader) -> Action:
 @commands("kill", _("WHOM"), _("Mark persons as dead, and vehicles as wrecked."))
 def _kill(words: Reader) -> Action:
     def kill(draft: Draft, sheet: Combatant) -> None:
-        announce(draft, draft.put(sheet.fallen("wrecked" if sheet.kind == "vehicle" else "dead")))
+        status = "wrecked" if sheet.kind == "vehicle" else "dead"
+        announce(draft, draft.put(sheet.fallen(status)))
 
     return each(kill, words.whom(Combatant, OR_OUT))
 

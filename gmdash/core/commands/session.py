@@ -45,7 +45,8 @@ def _redo(words: Reader) -> Request:
 def _save(words: Reader) -> Request:
     words.offer([PARTY["party"]])
     # File names keep their punctuation: "party.toml" and "party/" are not the keyword.
-    first, _space, others = (text := words.rest()).partition(" ")
+    text = words.rest()
+    first, _space, others = text.partition(" ")
     if not (first.isalpha() and PARTY.find(first)):
         return Save(unquoted(text))
     if not others:
@@ -55,7 +56,8 @@ def _save(words: Reader) -> Request:
 
 @commands("open", _("SOURCE [with party]"), _("Go on to another encounter."), in_events=False)
 def _open(words: Reader) -> Request:
-    if not (text := words.rest()):
+    text = words.rest()
+    if not text:
         raise words.missing(_("a file"))
     words.offer([WITH_PARTY["with_party"]])
     ending = re.fullmatch(r"(.*\S)\s+(\w+\s+[\w'’]+)", text)

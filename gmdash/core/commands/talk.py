@@ -25,11 +25,13 @@ def read_expression(text: str) -> tuple[list[tuple[int, int]], int]:
         term = TERM.match(text, position)
         if term is None or (position and not term[1]):
             raise mismatch(_("dice such as 2d6-1"), text)
-        sign = -1 if (term[1].count("-") + term[1].count("−")) % 2 else 1
+        minus_signs = term[1].count("-") + term[1].count("−")
+        sign = -1 if minus_signs % 2 else 1
         if term[4]:
             constant += sign * Whole(0).read(term[4])
         else:
-            count, sides = int(term[2] or 1), int(term[3])
+            count = int(term[2] or 1)
+            sides = int(term[3])
             if not (1 <= count <= MAX_DICE - len(dice) and 1 <= sides <= MAX_SIDES):
                 raise Refusal(
                     _("from 1 to {dice} dice, of 1 to {sides} sides", dice=MAX_DICE, sides=MAX_SIDES)
@@ -44,10 +46,14 @@ def read_expression(text: str) -> tuple[list[tuple[int, int]], int]:
 @commands("dice", _("EXPR"), _("Roll any dice, such as 2d6-1."), rolls=True)
 def _dice(words: Reader) -> Action:
     terms = []
-    while (token := words.peek()) and token.text not in ("--", "—"):
+    while True:
+        token = words.peek()
+        if not token or token.text in ("--", "—"):
+            break
         terms.append(token.text)
         words.take()
-    if not (expression := " ".join(terms)):
+    expression = " ".join(terms)
+    if not expression:
         raise words.missing(_("dice such as 2d6-1"))
     dice, constant = read_expression(expression)
 
@@ -65,7 +71,8 @@ def _dice(words: Reader) -> Action:
 
 
 def _text(words: Reader) -> str:
-    if text := words.rest():
+    text = words.rest()
+    if text:
         return text
     raise words.missing(_("some text"))
 

@@ -25,7 +25,8 @@ class Focus(NamedTuple):
         return self.view.named(self.trail[0] if self.trail else self.view.turn, kind)
 
     def need(self, kind: type[C]) -> C:
-        if sheet := self.selected(kind):
+        sheet = self.selected(kind)
+        if sheet:
             return sheet
         raise Refusal(_("select someone first, with the arrows"))
 
@@ -78,7 +79,9 @@ class Hotkey(NamedTuple):
 def command(verb: str, *arguments: Value | None, purpose: str = "") -> Text:
     """A command line, to be worded in the language of the screen."""
     words = [Text(verb, context="verb"), *filter(None, arguments)]
-    return join([*words, "--", purpose] if purpose else words, " ")
+    if purpose:
+        return join([*words, "--", purpose], " ")
+    return join(words, " ")
 
 
 def name_choices(sheets: Iterable[Combatant]) -> list[Choice]:
@@ -86,7 +89,7 @@ def name_choices(sheets: Iterable[Combatant]) -> list[Choice]:
 
 
 def word_choices(words: Vocabulary, details: Mapping[str, Value] = {}) -> list[Choice]:
-    return [Choice(words[w], words[w], details.get(w, ""), words.spellings(w)) for w in words]
+    return [Choice(words[word], words[word], details.get(word, ""), words.spellings(word)) for word in words]
 
 
 def as_modifier(typed: str) -> str:

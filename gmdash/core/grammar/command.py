@@ -71,20 +71,26 @@ class Commands(list[Command]):
 class Grammar(Ruleset):
     """The part of a `Game` that reading a command calls on."""
 
-    #: The game's own, from a `Commands`. They replace any shared one of the same verb.
+    #: The game's own, gathered by a `Commands`. They replace any shared one of the same verb.
     own_commands: ClassVar[Sequence[Command]] = ()
+    #: Those that every game has. `Game` fills this in.
     shared_commands: ClassVar[Sequence[Command]]
 
     @cached_property
     def commands(self) -> dict[str, Command]:
+        """Every command by its verb, the game's own first. Not to be overridden."""
         commands = {command.verb: command for command in self.own_commands}
-        return commands | {c.verb: c for c in self.shared_commands if c.verb not in commands}
+        return commands | {
+            shared.verb: shared for shared in self.shared_commands if shared.verb not in commands
+        }
 
     @cached_property
     def verbs(self) -> Vocabulary:
+        """The verbs of `commands`, as they may be typed. Not to be overridden."""
         return Vocabulary("verb", *self.commands)
 
     def run_in_event(self, draft: Draft, line: str) -> None:
+        """Read and play one line of an event; a command without `in_events` is refused."""
         parsed = parse(line, draft, self)
         if not parsed.command.in_events:
             raise Refusal(barred_from_events(parsed.command.verb))
@@ -92,7 +98,9 @@ class Grammar(Ruleset):
             carry_out(draft, parsed)
         except BadFace as bad:
             # A wrong face in the event's own text must not block the round for ever.
-            raise (Refusal(*bad.problems) if parsed.faces else bad) from None
+            if parsed.faces:
+                raise Refusal(*bad.problems) from None
+            raise
 
 
 def barred_from_events(verb: str) -> Text:
@@ -128,9 +136,11 @@ def read_verb(words: Reader) -> tuple[Command, bool]:
     secret = False
     while words.word(SECRET):
         secret = True
-    if verb := words.word(words.game.verbs):
+    verb = words.word(words.game.verbs)
+    if verb:
         return words.game.commands[verb], secret
-    if token := words.peek():
+    token = words.peek()
+    if token:
         problem = _('{game} has no command "{word}"', game=words.game.title, word=excerpt(token.text))
         raise Refusal(words.game.verbs.unknown(token.text, problem))
     raise words.missing(_("a command"))
@@ -167,14 +177,17 @@ def parse(line: str, encounter: Encounter, game: "Grammar") -> Parsed:
 
 
 def carry_out(draft: Draft, parsed: Parsed) -> None:
-    """Play a command on the table. Inside an event, its own faces come before the step's."""
+    """Play a command on the draft. Inside an event, its own faces come before the step's."""
     assert not isinstance(parsed.action, Request)
     outer = draft.secret, draft.purpose, draft.lapsing
     spare = len(draft.dice.typed)
-    draft.secret, draft.purpose, draft.lapsing = draft.secret or parsed.secret, parsed.purpose, ()
+    draft.secret = draft.secret or parsed.secret
+    draft.purpose = parsed.purpose
+    draft.lapsing = ()
     draft.dice.typed[:0] = parsed.faces
     if not parsed.command.aside:
-        draft.lapsing, draft.followup = draft.followup, ()
+        draft.lapsing = draft.followup
+        draft.followup = ()
     try:
         parsed.action(draft)
         if len(draft.dice.typed) > spare:

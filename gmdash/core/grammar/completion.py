@@ -18,7 +18,8 @@ def completions(line: str, encounter: Encounter, game: Grammar, language: Langua
     for start in starts[-LONGEST_NAME_IN_WORDS:]:
         offers = reading(line[:start], encounter, game)[0].offers
         choices = (choice for choices in offers for choice in choices)
-        offered = list(dict.fromkeys(c if isinstance(c, str) else language.plain(c) for c in choices))
+        spellings = (choice if isinstance(choice, str) else language.plain(choice) for choice in choices)
+        offered = list(dict.fromkeys(spellings))
         matches = names.abbreviated(line[start:], offered) if line[start:] else offered
         if matches:
             return start, matches

@@ -41,7 +41,8 @@ def event_place(problems: Problems, number: int, line: str) -> Problems:
 def rehearse(encounter: Encounter, game: Ruleset, problems: Problems) -> None:
     """Note each command that would be skipped however the fight goes."""
     for draft, index, rank in commands_ahead(encounter, game):
-        with event_place(problems, index + 1, line := draft.events[index].do[rank]).noting():
+        line = draft.events[index].do[rank]
+        with event_place(problems, index + 1, line).noting():
             try:
                 try_out(draft, line)
             except NotNow as refusal:

@@ -36,7 +36,8 @@ def rename(draft: Draft, game: Grammar, old: str, new: str) -> None:
         draft.edit(vehicle, driver=followed(vehicle.driver), passengers=all_followed(vehicle.passengers))
     draft.sheets[new] = draft.sheets.pop(old).but(name=new)
     draft.order, draft.acted, draft.listed = map(all_followed, (draft.order, draft.acted, draft.listed))
-    draft.turn, draft.stand_in = followed(draft.turn), followed(draft.stand_in)
+    draft.turn = followed(draft.turn)
+    draft.stand_in = followed(draft.stand_in)
 
 
 def _events_renaming(draft: Draft, game: Grammar, old: str, new: str) -> tuple[Event, ...]:

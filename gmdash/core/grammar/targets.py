@@ -36,7 +36,8 @@ class NameReader(Words):
         self.objections: list[Refusal] = []
 
     def at_name(self) -> bool:
-        return (token := self.peek()) is not None and (token.text == "." or token.kind in ("word", "quoted"))
+        token = self.peek()
+        return token is not None and (token.text == "." or token.kind in ("word", "quoted"))
 
     def who(self, kind: type[C], statuses: Collection[str] = ACTIVE) -> C:
         start = self._position
@@ -60,7 +61,8 @@ class NameReader(Words):
         """A WHO that may be left out, as it is when one of `keywords` comes next."""
         sheets = self.encounter.every(kind)
         self.offer(sheet.name for sheet in sheets)
-        keyword_length = max((seen[0] for words in keywords if (seen := self.sees(words))), default=0)
+        sightings = [self.sees(words) for words in keywords]
+        keyword_length = max((seen[0] for seen in sightings if seen), default=0)
         spelled = by_fold(sheet.name for sheet in sheets)
         longer_name = any(count > keyword_length and fold(text) in spelled for count, text in self.phrases())
         if self.at_name() and (longer_name or not keyword_length):
@@ -69,7 +71,8 @@ class NameReader(Words):
 
     def whom(self, kind: type[C], statuses: Collection[str] = ACTIVE, but_in_sets: str = "") -> list[C]:
         """A set holds the active only; or, if the command takes anyone, every status `but_in_sets`."""
-        start, chosen = self._position, dict[str, C]()
+        start = self._position
+        chosen = dict[str, C]()
         while True:
             found, named = self._item(kind)
             for sheet in found:
@@ -85,7 +88,8 @@ class NameReader(Words):
         """Count the persons listed in a key's value among the mentions."""
         for item in re.finditer(r"[^,\[\]\s][^,\[\]]*(?<!\s)", self.line[start:end]):
             whole = [name for name in self.encounter.order if fold(name) == fold(item[0])]
-            if len(matches := whole or names.abbreviated(item[0], self.encounter.order)) == 1:
+            matches = whole or names.abbreviated(item[0], self.encounter.order)
+            if len(matches) == 1:
                 self.mentions.append((start + item.start(), start + item.end(), matches[0]))
 
     def _admit(self, sheet: C, statuses: Collection[str]) -> C:
@@ -100,7 +104,8 @@ class NameReader(Words):
         return sheet
 
     def _acting(self, kind: type[C]) -> C:
-        if sheet := self.encounter.named(self.encounter.turn, kind):
+        sheet = self.encounter.named(self.encounter.turn, kind)
+        if sheet:
             return sheet
         raise NotNow(_("name someone: nobody who could do that is acting"))
 
@@ -111,10 +116,13 @@ class NameReader(Words):
             return [self._acting(kind)], True
         if self.mark("@"):
             aboard = self.who(Vehicle, ANYONE).aboard
-            return [sheet for name in aboard if (sheet := encounter.named(name, kind))], False
+            occupants = [encounter.named(name, kind) for name in aboard]
+            return [sheet for sheet in occupants if sheet], False
         pool = {sheet.name: sheet for sheet in encounter.every(kind)}
         spelled = by_fold(pool)
-        groups = by_fold({s.group: None for s in pool.values() if isinstance(s, Person) and s.group})
+        groups = by_fold(
+            {sheet.group: None for sheet in pool.values() if isinstance(sheet, Person) and sheet.group}
+        )
         self.offer(
             [*pool, *groups.values(), *(SETS[word] for word in SETS if groups or encounter.in_order(kind))]
         )
@@ -122,19 +130,26 @@ class NameReader(Words):
         if not phrases:
             raise self.missing(_("a name"))
         for count, text in phrases:
-            if (name := spelled.get(fold(text))) and names.spells(text, name):
+            name = spelled.get(fold(text))
+            if name and names.spells(text, name):
                 self._hint_at_group(text, spelled | groups)
                 return [self._mention(count, pool[name])], True
-            if (group := groups.get(fold(text))) and names.spells(text, group):
+            group = groups.get(fold(text))
+            if group and names.spells(text, group):
                 self.take(count)
                 return [
-                    s for s in encounter.in_order(kind) if isinstance(s, Person) and s.band == fold(group)
+                    sheet
+                    for sheet in encounter.in_order(kind)
+                    if isinstance(sheet, Person) and sheet.band == fold(group)
                 ], False
-            if self.at("word") and (word := SETS.find(text)):
+            word = SETS.find(text) if self.at("word") else None
+            if word:
                 self.take(count)
                 return [sheet for sheet in encounter.in_order(kind) if sheet.kind in SET_KINDS[word]], False
-        for count, text in phrases if self._greedy else phrases[-1:]:
-            if (matches := names.abbreviated(text, pool)) and not (count > 1 and text[-1].isdigit()):
+        abbreviations = phrases if self._greedy else phrases[-1:]
+        for count, text in abbreviations:
+            matches = names.abbreviated(text, pool)
+            if matches and not (count > 1 and text[-1].isdigit()):
                 return [self._mention(count, pool[names.only(text, matches)])], True
         raise self._nobody(phrases[-1][1], spelled | groups)
 
@@ -144,17 +159,14 @@ class NameReader(Words):
 
     def _hint_at_group(self, text: str, known: dict[str, str]) -> None:
         stem, _space, number = text.rpartition(" ")
-        if (
-            number.isdigit()
-            and fold(stem) in known
-            and (token := self.peek())
-            and not self.peek(len(text.split()))
-        ):
+        token = self.peek()
+        if number.isdigit() and fold(stem) in known and token and not self.peek(len(text.split())):
             line = f'{self.line[: token.start]}"{stem}" {number}'
             self.hint = _('"{name}" is one name; for "{stem}" write: {line}', name=text, stem=stem, line=line)
 
     def _nobody(self, typed: str, known: dict[str, str]) -> Refusal:
-        if others := names.abbreviated(typed, self.encounter.listed):
+        others = names.abbreviated(typed, self.encounter.listed)
+        if others:
             other: Combatant = self.encounter.sheets[others[0]]
             return Refusal(_("that does not apply to {who} ({kind})", who=other.name, kind=KINDS[other.kind]))
         return Refusal(suggesting(_('nobody is called "{name}"', name=excerpt(typed)), nearest(typed, known)))

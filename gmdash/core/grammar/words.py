@@ -35,7 +35,10 @@ class Words:
         self.hint: Text | None = None
         #: Collections of words that could come next, once the cursor has reached the end of the line.
         self.offers: list[Iterable[Text | str]] = []
-        self._tokens = [Token(m.lastgroup or "", m[0], m.start(), m.end()) for m in TOKEN.finditer(line)]
+        self._tokens = [
+            Token(match.lastgroup or "", match[0], match.start(), match.end())
+            for match in TOKEN.finditer(line)
+        ]
         self._faces = [token for token in self._tokens if token.kind == "face"]
         self._tokens = [token for token in self._tokens if token.kind != "face"]
         self._next = 0
@@ -51,10 +54,13 @@ class Words:
 
     def peek(self, ahead: int = 0) -> Token | None:
         index = self._next + ahead
-        return self._tokens[index] if index < len(self._tokens) else None
+        if index < len(self._tokens):
+            return self._tokens[index]
+        return None
 
     def at(self, *kinds: str) -> bool:
-        return (token := self.peek()) is not None and token.kind in kinds
+        token = self.peek()
+        return token is not None and token.kind in kinds
 
     def take(self, count: int = 1) -> tuple[int, int]:
         """Move past some words, and return where they stood."""
@@ -69,11 +75,15 @@ class Words:
 
     def phrases(self, longest: int = MAX_JOINED) -> Iterator[tuple[int, str]]:
         """The ways to read the next words as one, longest first, each with its number of words."""
-        if (first := self.peek()) and first.kind == "quoted":
+        first = self.peek()
+        if first and first.kind == "quoted":
             yield 1, first.text[1:-1]
             return
         run: list[str] = []
-        while len(run) < longest and (token := self.peek(len(run))) and token.kind == "word":
+        while len(run) < longest:
+            token = self.peek(len(run))
+            if not token or token.kind != "word":
+                break
             run.append(token.text)
         for count in range(len(run), 0, -1):
             yield count, " ".join(run[:count])
@@ -82,24 +92,29 @@ class Words:
         self.offer(words[word] for word in words)
         if self.at("word"):
             for count, phrase in self.phrases(4):
-                if phrase[-1].isalnum() and (word := words.find(phrase)):
+                word = words.find(phrase) if phrase[-1].isalnum() else None
+                if word:
                     return count, word
         return None
 
     def word(self, words: Vocabulary) -> str | None:
-        if seen := self.sees(words):
+        seen = self.sees(words)
+        if seen:
             self.take(seen[0])
         return seen[1] if seen else None
 
     def need_word(self, words: Vocabulary) -> str:
-        if word := self.word(words):
+        word = self.word(words)
+        if word:
             return word
-        if token := self.peek():
+        token = self.peek()
+        if token:
             raise Refusal(words.rejecting(token.text))
         raise self.missing(_("one of: {words}", words=words.listing()))
 
     def mark(self, *marks: str) -> bool:
-        found = (token := self.peek()) is not None and token.kind == "mark" and token.text in marks
+        token = self.peek()
+        found = token is not None and token.kind == "mark" and token.text in marks
         if found:
             self.take()
         return found
@@ -132,7 +147,10 @@ class Words:
             start, end = self.take()
             return self.line[start + 1 : end - 1]
         label: list[str] = []
-        while (token := self.peek()) and self.continues_label(0, *stops):
+        while True:
+            token = self.peek()
+            if not token or not self.continues_label(0, *stops):
+                break
             label.append(token.text)
             self.take()
         return " ".join(label) or None
@@ -150,12 +168,14 @@ class Words:
         return self.rest() if self.mark("--", "—") else ""
 
     def missing(self, expected: Text) -> Refusal:
-        if token := self.peek():
+        token = self.peek()
+        if token:
             return self._explained(mismatch(expected, token.text).problems[0])
         return self._explained(_("missing {what}", what=expected))
 
     def end(self) -> None:
-        if token := self.peek():
+        token = self.peek()
+        if token:
             raise self._explained(_('unexpected "{word}"', word=excerpt(token.text)))
 
     def _explained(self, problem: Text) -> Refusal:
@@ -163,11 +183,13 @@ class Words:
             return Refusal(_("a quote is not closed"))
         if self.hint:
             return Refusal(_("{problem}; {hint}", problem=problem, hint=self.hint))
-        return Refusal(
-            _("{problem}; write: {usage}", problem=problem, usage=self.usage) if self.usage else problem
-        )
+        if not self.usage:
+            return Refusal(problem)
+        return Refusal(_("{problem}; write: {usage}", problem=problem, usage=self.usage))
 
 
 def unquoted(text: str) -> str:
     match = TOKEN.fullmatch(text)
-    return text[1:-1] if match and match.lastgroup == "quoted" else text
+    if match and match.lastgroup == "quoted":
+        return text[1:-1]
+    return text

@@ -101,20 +101,28 @@ class View(Struct, kw_only=True):
             return []
         if not person.band:
             return [person.name]
-        return [p.name for p in self.in_order(Person) if p is person or (p.band == person.band and p.active)]
+        return [
+            member.name
+            for member in self.in_order(Person)
+            if member is person or (member.band == person.band and member.active)
+        ]
 
     def standing(self) -> set[str]:
         """The kinds of combatant that have someone in the fight, or due to arrive."""
         return {
-            s.kind
-            for s in self.sheets.values()
-            if s.status == "active" or (s.status == "waiting" and s.arrives)
+            sheet.kind
+            for sheet in self.sheets.values()
+            if sheet.status == "active" or (sheet.status == "waiting" and sheet.arrives)
         }
 
     def at_the_wheel(self, vehicle: Combatant) -> Combatant | None:
         """Its driver, if they are in a state to drive."""
-        driver = self.sheets.get(vehicle.driver or "") if isinstance(vehicle, Seated) else None
-        return driver if driver and driver.status in ("active", "waiting") else None
+        if not isinstance(vehicle, Seated):
+            return None
+        driver = self.sheets.get(vehicle.driver or "")
+        if driver and driver.status in ("active", "waiting"):
+            return driver
+        return None
 
     def rides(self) -> dict[str, Combatant]:
         """The vehicle of each person who is aboard one."""
@@ -136,7 +144,8 @@ class Encounter(View, kw_only=True):
 
     def leader(self) -> str | None:
         """The acting person; or, if they are unseen, the member of their group who stands in for them."""
-        acting, stand_in = self.named(self.turn, Person), self.named(self.stand_in, Person)
+        acting = self.named(self.turn, Person)
+        stand_in = self.named(self.stand_in, Person)
         if acting and stand_in and not acting.visible and stand_in.visible:
             same_group = acting.band and acting.band == stand_in.band
             if same_group and stand_in.name not in self.acted:
@@ -150,7 +159,10 @@ class Encounter(View, kw_only=True):
         seen = [self.leader(), *self.seen_acting(), self.stand_in]
         if self.turn:
             seen += [*reversed(self.acted), *(person.name for person in self.active(Person))]
-        return next((name for name in seen if name in self.sheets and self.sheets[name].visible), None)
+        for name in seen:
+            if name in self.sheets and self.sheets[name].visible:
+                return name
+        return None
 
     @property
     def turn_is_unseen(self) -> bool:

@@ -31,7 +31,9 @@ def defaults(
     implied = sheet.implied(kind, given)
     waiting = (given.get("arrives") or 0) > encounter.round
     if issubclass(sheet, Vehicle):
-        aboard = [encounter.sheets[n] for n in (given.get("driver"), *given.get("passengers", ())) if n]
+        aboard = [
+            encounter.sheets[name] for name in (given.get("driver"), *given.get("passengers", ())) if name
+        ]
         implied["side"] = "party" if any(person.in_party for person in aboard) else "foes"
         if given.get("driver"):
             driver = aboard[0]
@@ -49,11 +51,9 @@ def make(sheet: type[Combatant], kind: str, given: Mapping[str, Any], encounter:
 
 def unannounced(before: Combatant, after: Combatant) -> Combatant:
     """Someone who falls while still waiting was never seen, and stays so."""
-    return (
-        after.but(hidden=True)
-        if before.status == "waiting" and after.status not in ("waiting", "active")
-        else after
-    )
+    if before.status == "waiting" and after.status not in ("waiting", "active"):
+        return after.but(hidden=True)
+    return after
 
 
 def brief(sheet: Combatant, encounter: Encounter) -> dict[str, Any]:
@@ -103,37 +103,43 @@ class Seats:
         self._groups: dict[str, list[str]] = {}
         for person in persons:
             self._groups.setdefault(person.band, []).append(person.name)
-        self._taken = {name: v.name for name, v in encounter.rides().items() if v.name != vacating}
+        self._taken = {
+            name: vehicle.name for name, vehicle in encounter.rides().items() if vehicle.name != vacating
+        }
 
     def fill(self, given: Mapping[str, Any], problems: Problems) -> dict[str, Any]:
         """A vehicle's keys with its seats resolved. A seat that is refused is left empty."""
-        driver, passengers = None, []
+        driver = None
+        passengers = []
         if given.get("driver"):
             with problems.at("driver").noting():
                 driver = self._take(names.only(given["driver"], self._find(given["driver"])), given["name"])
         for typed in given.get("passengers", ()):
             with problems.at("passengers").noting():
                 found = self._find(typed)
-                passengers += [self._take(n, given["name"]) for n in found if n != driver or len(found) == 1]
+                passengers += [
+                    self._take(name, given["name"]) for name in found if name != driver or len(found) == 1
+                ]
         return {**given, "driver": driver, "passengers": tuple(passengers)}
 
     def _find(self, typed: str) -> list[str]:
-        if name := self._names.get(fold(typed)):
+        name = self._names.get(fold(typed))
+        if name:
             return [name]
-        if members := self._groups.get(fold(typed)):
+        members = self._groups.get(fold(typed))
+        if members:
             return members
-        if self._in_command and (matches := names.abbreviated(typed, self._names.values())):
+        matches = names.abbreviated(typed, self._names.values())
+        if self._in_command and matches:
             return [names.only(typed, matches)]
-        meant = next(iter(names.abbreviated(typed, self._names.values())), None) or nearest(
-            typed, self._names
-        )
+        meant = matches[0] if matches else nearest(typed, self._names)
         raise Refusal(suggesting(_('nobody is called "{name}"', name=typed), meant))
 
     def _take(self, person: str, vehicle: str) -> str:
         if person in self._taken:
             problem = _("{who} already has a seat in {target}", who=person, target=self._taken[person])
-            raise Refusal(
-                _("{problem}; board changes seats", problem=problem) if self._in_command else problem
-            )
+            if self._in_command:
+                raise Refusal(_("{problem}; board changes seats", problem=problem))
+            raise Refusal(problem)
         self._taken[person] = vehicle
         return person

@@ -23,7 +23,9 @@ class Silhouette(Seated, frozen=True, kw_only=True):
     known: tuple[tuple[str, int], ...] = ()
 
     def health_word(self) -> Text | None:
-        return _health_words(self)[self.health] if self.health else None
+        if self.health:
+            return _health_words(self)[self.health]
+        return None
 
 
 class PlayersView(View, kw_only=True):
@@ -52,9 +54,10 @@ def _view(encounter: Encounter, with_sheets: Sequence[str]) -> PlayersView:
     # Those whom the marker stays on have not finished, as far as players know.
     unfinished = acting if encounter.turn_is_unseen else ()
     setting = encounter.setting
+    title = "" if setting.secret_title else setting.title
     return PlayersView(
         system=encounter.system,
-        setting=Setting(title="" if setting.secret_title else setting.title, intro=setting.intro),
+        setting=Setting(title=title, intro=setting.intro),
         definitions=encounter.definitions,
         round=encounter.round,
         stage=encounter.stage,
@@ -75,9 +78,9 @@ def _shown(sheet: Combatant) -> Combatant:
     shown: dict[str, Any] = {"kind": sheet.kind}
     if sheet.conditions:
         shown["conditions"] = tuple(
-            Condition(c.name, c.until, c.modifier if sheet.in_party else 0)
-            for c in sheet.conditions
-            if not c.secret
+            Condition(condition.name, condition.until, condition.modifier if sheet.in_party else 0)
+            for condition in sheet.conditions
+            if not condition.secret
         )
     if isinstance(sheet, Vehicle):
         shown |= {"driver": sheet.driver, "passengers": sheet.passengers}
@@ -97,7 +100,10 @@ def _health_words(sheet: Combatant) -> Vocabulary:
 
 
 def _health(sheet: Combatant) -> str | None:
-    if not sheet.active or (gauge := sheet.gauge()) is None:
+    gauge = sheet.gauge() if sheet.active else None
+    if gauge is None:
         return None
     whole, hurt, badly = _health_words(sheet)
-    return whole if gauge.left >= gauge.full else hurt if gauge.left * 2 >= gauge.full else badly
+    if gauge.left >= gauge.full:
+        return whole
+    return hurt if gauge.left * 2 >= gauge.full else badly

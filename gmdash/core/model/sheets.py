@@ -75,13 +75,19 @@ class Initiative(Whole):
         try:
             return super().read(raw)
         except Refusal as refusal:
-            if not re.search(r"\d[.,]\d|½", str(raw) if isinstance(raw, str | float) else ""):
+            typed = str(raw) if isinstance(raw, str | float) else ""
+            if not re.search(r"\d[.,]\d|½", typed):
                 raise
             hint = _("to put someone between two others, use move")
             raise Refusal(_("{problem}; {hint}", problem=refusal.problems[0], hint=hint)) from None
 
 
 class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+    """An immutable sheet. A game extends `Person` or `Vehicle`, and overrides the hooks that it needs.
+
+    A field annotated with a value type and a description is a key of scenarios, `add` and `set`.
+    """
+
     kind: str
     name: Annotated[str, Name(), "Unique, whatever its case, accents, spaces and punctuation."]
     status: Annotated[str, OneOf(STATUSES), "Only the active roll, burn and take hits."] = "active"
@@ -107,25 +113,36 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_has
 
     @property
     def in_party(self) -> bool:
+        """Whether players see its `SHOWN` keys, and it goes on to the next scenario."""
         return self.kind == "character"
 
     @property
     def aboard(self) -> tuple[str, ...]:
+        """The names of those whom it carries."""
         return ()
 
     @property
     def left(self) -> int | None:
+        """The value of the `GAUGE` key, if it has one."""
         return getattr(self, self.GAUGE) if self.GAUGE else None
 
     @property
     def full(self) -> int | None:
+        """The maximum of the `GAUGE` key, if it has one."""
         return getattr(self, f"max_{self.GAUGE}") if self.GAUGE else None
 
     def but(self, **changes: Any) -> Self:
+        """A copy with these keys changed. Nothing is checked or settled."""
         return structs.replace(self, **changes)
 
     def with_secret_conditions(self, but_for: Container[Condition]) -> Self:
-        conditions = (c if c in but_for else structs.replace(c, secret=True) for c in self.conditions)
+        """A copy whose conditions are all secret, except that those in `but_for` stay as they are."""
+        conditions = []
+        for condition in self.conditions:
+            if condition in but_for:
+                conditions.append(condition)
+            else:
+                conditions.append(structs.replace(condition, secret=True))
         return self.but(conditions=tuple(conditions))
 
     @classmethod
@@ -135,11 +152,13 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_has
 
     @classmethod
     def implied(cls, kind: str, given: Mapping[str, Any]) -> dict[str, Any]:
-        """The defaults that depend on other keys."""
-        return {f"max_{cls.GAUGE}": given.get(cls.GAUGE)} if cls.GAUGE else {}
+        """The defaults, by key, that follow from the keys `given`. A gauge starts full."""
+        if cls.GAUGE:
+            return {f"max_{cls.GAUGE}": given.get(cls.GAUGE)}
+        return {}
 
     def check(self) -> None:
-        """Refuse keys that contradict each other."""
+        """Raise a `Refusal` if keys contradict each other. An override calls this one too."""
         for name, count in Counter(fold(condition.name) for condition in self.conditions).items():
             if count > 1:
                 raise Refusal(labelled("conditions", _('the name "{name}" is used twice', name=name)))
@@ -149,24 +168,28 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_has
             raise above_maximum(self.GAUGE, self.left, self.full or 0)
 
     def settled(self) -> Self:
-        """With the status and the figures in agreement."""
+        """A copy whose status agrees with its figures, such as out at 0. `Draft.put` always applies it."""
         return self
 
     def fallen(self, status: str) -> Self:
+        """A copy that is dead, wrecked or exploded. Override it to clear what ends with that."""
         return self.but(status=status)
 
     def revived(self) -> Self:
-        gauge = {self.GAUGE: 1, f"max_{self.GAUGE}": self.full or 1} if self.left == 0 else {}
+        """The sheet that `revive` leaves: active, with at least 1 on its gauge."""
+        gauge = {}
+        if self.left == 0:
+            gauge = {self.GAUGE: 1, f"max_{self.GAUGE}": self.full or 1}
         return self.but(status="active", **gauge)
 
     def rested(self) -> Self:
-        """Without what belonged to this fight."""
+        """A copy for the next scenario, without what belonged to this fight. Asked of the party only."""
         lasting = tuple(condition for condition in self.conditions if condition.until is None)
         late = self.status == "waiting" and self.arrives
         return self.but(arrives=None, conditions=lasting, status="active" if late else self.status)
 
     def fresh(self) -> Self:
-        """As the model for a newcomer."""
+        """An unhurt copy, from which `add` takes the keys of a newcomer of the same name."""
         gauge = {self.GAUGE: self.full} if self.GAUGE else {}
         return self.but(status="active", arrives=None, conditions=(), **gauge)
 
@@ -176,21 +199,29 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_has
 
     def corrected(self, key: str, value: Any) -> tuple[str, ...]:
         """The keys to work out again when `set` changes `key`."""
-        return ("status",) if key == "arrives" and value and self.status in ("active", "waiting") else ()
+        if key == "arrives" and value and self.status in ("active", "waiting"):
+            return ("status",)
+        return ()
 
     def details(self) -> list[Detail]:
-        """What the game's own keys say."""
+        """What the game's own keys say, for rows and sheets. Each `Detail` must name every key it reveals."""
         return []
 
     def known_details(self) -> list[Detail]:
+        """The `details` that the holder of this copy may see."""
         if not self.redacted:
             return self.details()
         return [detail for detail in self.details() if all(key in self.SHOWN for key in detail.keys)]
 
     def gauge(self) -> Gauge | None:
-        return next((detail.gauge for detail in self.known_details() if detail.gauge), None)
+        """The first gauge among the known details."""
+        for detail in self.known_details():
+            if detail.gauge:
+                return detail.gauge
+        return None
 
     def figures(self) -> list[Text]:
+        """The known details, in full words."""
         return [detail.figure for detail in self.known_details() if detail.figure]
 
     def as_players_know_it(self, seen: "Mapping[str, Combatant]") -> Self:
@@ -198,7 +229,7 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_has
         return self
 
     def open_figures(self) -> dict[str, int]:
-        """What players see even of a foe, by key."""
+        """What players see even of a foe, by key. `Game.signs` words it."""
         return {}
 
 
@@ -225,7 +256,9 @@ class Seated(Combatant, frozen=True, kw_only=True):
 
     @property
     def aboard(self) -> tuple[str, ...]:
-        return (self.driver, *self.passengers) if self.driver else self.passengers
+        if self.driver:
+            return (self.driver, *self.passengers)
+        return self.passengers
 
 
 class Vehicle(Seated, frozen=True, kw_only=True, tag="vehicle"):
@@ -240,7 +273,9 @@ class Vehicle(Seated, frozen=True, kw_only=True, tag="vehicle"):
 
     def without(self, names: Container[str | None]) -> Self:
         driver = None if self.driver in names else self.driver
-        return self.but(driver=driver, passengers=tuple(p for p in self.passengers if p not in names))
+        return self.but(
+            driver=driver, passengers=tuple(name for name in self.passengers if name not in names)
+        )
 
     def as_players_know_it(self, seen: Mapping[str, Combatant]) -> Self:
         unseen = {name for name in self.aboard if name not in seen}
@@ -256,4 +291,6 @@ def status_of(sheet: Combatant) -> Text:
 
 def subject(sheet: Combatant) -> str:
     """A name to put before figures: "Raider 1 3 → 2" would be misread."""
-    return f"{sheet.name}," if sheet.name[-1].isdigit() else sheet.name
+    if sheet.name[-1].isdigit():
+        return f"{sheet.name},"
+    return sheet.name

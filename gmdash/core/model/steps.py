@@ -68,16 +68,24 @@ def difference(before: Encounter | None, after: Encounter) -> Change:
     change = Change(whole=before is None)
     before = before or Encounter()
     for part in REPLACED:
-        if getattr(before, part) != (new := getattr(after, part)):
+        new = getattr(after, part)
+        if getattr(before, part) != new:
             setattr(change, part, new)
     for part in SPLICED:
         setattr(change, part, _splice(getattr(before, part), getattr(after, part)))
     for name, sheet in after.sheets.items():
-        if (old := before.sheets.get(name)) is sheet:
+        old = before.sheets.get(name)
+        if old is sheet:
             continue
         if type(old) is not type(sheet):
             change.added.append(sheet)
-        elif edits := {f: v for f in sheet.__struct_fields__ if (v := getattr(sheet, f)) != getattr(old, f)}:
+            continue
+        edits = {
+            key: getattr(sheet, key)
+            for key in sheet.__struct_fields__
+            if getattr(sheet, key) != getattr(old, key)
+        }
+        if edits:
             change.edited[name] = edits
     change.removed = sorted(before.sheets.keys() - after.sheets.keys())
     return change
@@ -93,8 +101,8 @@ def _splice(old: tuple[T, ...], new: tuple[T, ...]) -> Splice[T] | None:
 
 def _shared(old: Iterable[T], new: Iterable[T]) -> int:
     count = 0
-    for a, b in zip(old, new, strict=False):
-        if a != b:
+    for old_item, new_item in zip(old, new, strict=False):
+        if old_item != new_item:
             break
         count += 1
     return count
@@ -106,12 +114,15 @@ def applied(encounter: Encounter, changes: Iterable[Change]) -> Encounter:
     edits: dict[str, dict[str, Any]] = {}
     for change in changes:
         if change.whole:
-            state, edits = Encounter(), {}
+            state = Encounter()
+            edits = {}
         for part in REPLACED:
-            if (new := getattr(change, part)) is not UNSET:
+            new = getattr(change, part)
+            if new is not UNSET:
                 setattr(state, part, new)
         for part in SPLICED:
-            if splice := getattr(change, part):
+            splice = getattr(change, part)
+            if splice:
                 old = getattr(state, part)
                 setattr(state, part, old[: splice.start] + splice.items + old[splice.stop :])
         for name in change.removed:
@@ -130,7 +141,11 @@ def applied(encounter: Encounter, changes: Iterable[Change]) -> Encounter:
 def _edited(sheet: Combatant, edits: dict[str, Any]) -> Combatant:
     types = _field_types(type(sheet))
     # Tuples come back from JSON as plain lists.
-    return sheet.but(**{f: msgspec.convert(v, types[f]) if type(v) is list else v for f, v in edits.items()})
+    values = dict(edits)
+    for key, value in edits.items():
+        if type(value) is list:
+            values[key] = msgspec.convert(value, types[key])
+    return sheet.but(**values)
 
 
 @cache

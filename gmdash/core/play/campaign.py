@@ -12,7 +12,9 @@ def party_of(encounter: Encounter) -> Encounter:
     """The characters and their vehicles, without what belonged to this fight."""
     strangers = {sheet.name for sheet in encounter.every(Person) if not sheet.in_party}
     rested = [sheet.rested() for sheet in encounter.every(Combatant) if sheet.in_party]
-    sheets = {s.name: s.without(strangers) if isinstance(s, Vehicle) else s for s in rested}
+    sheets = {
+        sheet.name: sheet.without(strangers) if isinstance(sheet, Vehicle) else sheet for sheet in rested
+    }
     party = Encounter(
         system=encounter.system, definitions=encounter.definitions, sheets=sheets, listed=tuple(sheets)
     )
@@ -25,7 +27,8 @@ def conceal(opened: Draft, previous: Encounter) -> None:
     """`secret open`: players keep only the party, as far as they could already see it."""
     setting = opened.setting
     notes = "\n".join(filter(None, (setting.intro, setting.notes))) or None
-    opened.secret, opened.setting = True, structs.replace(setting, secret_title=True, intro=None, notes=notes)
+    opened.secret = True
+    opened.setting = structs.replace(setting, secret_title=True, intro=None, notes=notes)
     opened.events = tuple(structs.replace(event, public=False) for event in opened.events)
     known = {name: sheet for name, sheet in previous.sheets.items() if sheet.visible and sheet.in_party}
     for name, sheet in opened.sheets.items():

@@ -53,7 +53,8 @@ class NeedDie(Exception):
     """The source has no face for the next die. Run the command again with one more."""
 
     def __init__(self, throw: Throw, known: Sequence[int]) -> None:
-        self.throw, self.known = throw, known
+        self.throw = throw
+        self.known = known
         self.die = throw.dice[len(known)]
 
 

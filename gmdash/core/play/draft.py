@@ -55,7 +55,10 @@ class Draft(Encounter, kw_only=True):
         return self.put(structs.replace(self.current(sheet), **changes))
 
     def put(self, sheet: C) -> C:
-        self.sheets[sheet.name] = sheet = (self._concealed(sheet) if self.secret else sheet).settled()
+        if self.secret:
+            sheet = self._concealed(sheet)
+        sheet = sheet.settled()
+        self.sheets[sheet.name] = sheet
         return sheet
 
     def _concealed(self, sheet: C) -> C:
@@ -74,13 +77,17 @@ class Draft(Encounter, kw_only=True):
     ) -> None:
         """Log a line that players get too, unless it is secret or involves someone they cannot see."""
         public = not self.secret and all(sheet.visible for sheet in involved)
-        self._log(Fact(text, public and (players_get or True), kind))
+        if public and players_get:
+            self._log(Fact(text, players_get, kind))
+        else:
+            self._log(Fact(text, public, kind))
 
     def report(
         self, sheet: Combatant, text: Text, without_figures: Text, *others: Combatant, kind: Kind = ""
     ) -> None:
         """Log a line with a combatant's figures, which players get only for the party."""
-        self.tell(text, sheet, *others, players_get=None if sheet.in_party else without_figures, kind=kind)
+        players_get = None if sheet.in_party else without_figures
+        self.tell(text, sheet, *others, players_get=players_get, kind=kind)
 
     def _log(self, fact: Fact) -> None:
         self.facts.append(fact)
@@ -89,39 +96,43 @@ class Draft(Encounter, kw_only=True):
 
 
 class Ruleset(ABC):
-    """The part of a `Game` that turns and sheets call on."""
+    """The part of a `Game` that turns and sheets call on.
+
+    A hook that gets a `Draft` changes it in place, throws with `draft.dice` and logs with `draft.tell`.
+    """
 
     #: The value of `system` in a scenario.
     system: ClassVar[str]
+    #: The game's name, as it is shown.
     title: ClassVar[str]
     #: The sheet for each kind: "character", "foe", "boss" and "vehicle", in that order.
     sheets: ClassVar[Mapping[str, type[Combatant]]]
     #: The keys of `[rules]`.
     rules: ClassVar[type[Rules]] = Rules
-    #: The game's own kinds of entry in a scenario, by table name.
+    #: The game's own kinds of entry in a scenario, by the name of their TOML table.
     definitions: ClassVar[Mapping[str, type[Definition]]] = {}
 
     @abstractmethod
     def roll_initiative(self, draft: Draft) -> None:
-        """Set everyone's initiative, and the order."""
+        """Set everyone's initiative, and `draft.order`, for `init roll`."""
 
     def end_turn(self, draft: Draft) -> None:
-        """What `next` does besides moving the turn."""
+        """What `next` does before it moves the turn, such as clearing what lasts for one turn."""
 
     def end_round(self, draft: Draft) -> None:
-        """The first thing that happens at the end of a round."""
+        """The first thing that happens at the end of a round, such as damage over time."""
 
     def announce_round(self, draft: Draft, *, opening: bool) -> None:
         """Log the start of a round; `opening` is for the one that play starts in."""
         draft.tell(_("Round {n}", n=draft.round).toned("heading"), kind="heading")
 
     def check(self, sheet: Combatant, encounter: Encounter, problems: Problems) -> None:
-        """Note what is wrong with a sheet, given the scenario's definitions."""
+        """Add to `problems` what is wrong with a loaded, added or set sheet, given the definitions."""
 
     def worded(self, blows: Sequence[Blow]) -> Text:
-        """Suggested hits, in few words."""
+        """The hits that a roll left in `draft.followup`, in few words."""
         return join(blow.target for blow in blows)
 
     @abstractmethod
     def run_in_event(self, draft: Draft, line: str) -> None:
-        """Play one command of an event."""
+        """Play one command of an event. `Grammar` supplies this."""

@@ -47,7 +47,9 @@ def face(number: int) -> Text:
 
 def roll_line(heading: Value, working: Value, outcome: Value, purpose: str = "") -> Text:
     line = _("{heading}: {working} → {outcome}", heading=heading, working=working, outcome=outcome)
-    return join([line, _("“{text}”", text=purpose).toned("dim")], " ") if purpose else line
+    if purpose:
+        return join([line, _("“{text}”", text=purpose).toned("dim")], " ")
+    return line
 
 
 def log_roll(
@@ -63,7 +65,8 @@ def log_roll(
     veiled: bool = False,
 ) -> None:
     """Players get only the die and the outcome of a foe's roll, or of one with a secret part."""
-    line, brief = roll_line(heading, working, outcome, draft.purpose), None
+    line = roll_line(heading, working, outcome, draft.purpose)
+    brief = None
     if veiled or not roller.in_party or any(part.secret for part in parts):
         brief = roll_line(versus(roller, against), face(die), outcome)
     draft.tell(line, roller, against or roller, players_get=brief)

@@ -16,26 +16,34 @@ P = TypeVar("P", bound=Person)
 
 def by_initiative(persons: Iterable[Person]) -> tuple[str, ...]:
     """T1: the highest first, then those who have none. Ties keep their order."""
-    return tuple(p.name for p in sorted(persons, key=lambda p: (p.initiative is None, -(p.initiative or 0))))
+    return tuple(
+        person.name
+        for person in sorted(
+            persons, key=lambda person: (person.initiative is None, -(person.initiative or 0))
+        )
+    )
 
 
 def first_to_act(encounter: Encounter) -> str | None:
     acted = set(encounter.acted)
-    return next(
-        (name for name in encounter.order if name not in acted and encounter.sheets[name].active), None
-    )
+    for name in encounter.order:
+        if name not in acted and encounter.sheets[name].active:
+            return name
+    return None
 
 
 def placed(encounter: Encounter, persons: Sequence[Person]) -> tuple[str, ...]:
     """T5: the order with `persons`, who share a number, before the first whose number is lower or absent."""
     moving = {person.name for person in persons}
-    others = [p for p in encounter.in_order(Person) if p.name not in moving]
+    others = [person for person in encounter.in_order(Person) if person.name not in moving]
     place = len(others)
-    if (number := persons[0].initiative) is not None:
-        place = next(
-            (i for i, p in enumerate(others) if p.initiative is None or p.initiative < number), place
-        )
-    return tuple(p.name for p in (*others[:place], *persons, *others[place:]))
+    number = persons[0].initiative
+    if number is not None:
+        for index, other in enumerate(others):
+            if other.initiative is None or other.initiative < number:
+                place = index
+                break
+    return tuple(person.name for person in (*others[:place], *persons, *others[place:]))
 
 
 def setting_up(encounter: Encounter) -> bool:
@@ -49,7 +57,8 @@ def reorder(draft: Draft, order: tuple[str, ...]) -> None:
 
 
 def _move_turn(draft: Draft, name: str | None, stand_in: str | None) -> None:
-    draft.turn, draft.stand_in = name, stand_in
+    draft.turn = name
+    draft.stand_in = stand_in
     unseen = name is not None and not draft.sheets[name].visible
     draft.stand_in = draft.seen_turn() if unseen else None
 
@@ -64,7 +73,8 @@ def give_turn(draft: Draft, name: str | None, *, afresh: bool = False) -> None:
     if marked is None or marked == was_marked:
         draft.whisper(_to_play(name), "turn")
     else:
-        draft.tell(_to_play(name), players_get=None if marked == name else _to_play(marked), kind="turn")
+        players_get = None if marked == name else _to_play(marked)
+        draft.tell(_to_play(name), players_get=players_get, kind="turn")
 
 
 def _to_play(name: str) -> Text:
@@ -75,9 +85,10 @@ def begin(draft: Draft) -> None:
     """The opening of the log, and the events that are already due."""
     setting = draft.setting
     title = verbatim(setting.title, "title")
-    draft.tell(
-        title, players_get=_("Encounter").toned("title") if setting.secret_title else None, kind="title"
-    )
+    players_get = None
+    if setting.secret_title:
+        players_get = _("Encounter").toned("title")
+    draft.tell(title, players_get=players_get, kind="title")
     if setting.intro:
         draft.tell(verbatim(setting.intro, "story"), kind="story")
     if setting.notes:
@@ -85,7 +96,8 @@ def begin(draft: Draft) -> None:
     draft.game.announce_round(draft, opening=True)
     untouched = not draft.acted and draft.turn == first_to_act(draft)
     _run_events(draft, nobody_acting=untouched)
-    give_turn(draft, first_to_act(draft) if untouched else draft.turn, afresh=True)
+    first = first_to_act(draft) if untouched else draft.turn
+    give_turn(draft, first, afresh=True)
 
 
 def next_turn(draft: Draft) -> None:
@@ -95,7 +107,8 @@ def next_turn(draft: Draft) -> None:
     draft.acted = tuple(dict.fromkeys((*draft.acted, *done)))
     draft.game.end_turn(draft)
     end_conditions(draft, done, lambda until: until <= draft.round)
-    if following := first_to_act(draft):
+    following = first_to_act(draft)
+    if following:
         give_turn(draft, following)
     else:
         end_round(draft)
@@ -103,7 +116,8 @@ def next_turn(draft: Draft) -> None:
 
 
 def end_round(draft: Draft) -> None:
-    draft.turn, draft.acted = None, ()
+    draft.turn = None
+    draft.acted = ()
     draft.game.end_round(draft)
     end_conditions(draft, draft.listed, lambda until: until <= draft.round)
     draft.round += 1
@@ -122,11 +136,21 @@ def bring_arrivals(draft: Draft) -> None:
 def end_conditions(draft: Draft, bearers: Iterable[str], due: Callable[[int], bool]) -> None:
     for sheet in [draft.sheets[name] for name in bearers]:
         if sheet.conditions:
-            lift(draft, sheet, [c for c in sheet.conditions if c.until is not None and due(c.until)])
+            lift(
+                draft,
+                sheet,
+                [
+                    condition
+                    for condition in sheet.conditions
+                    if condition.until is not None and due(condition.until)
+                ],
+            )
 
 
 def lift(draft: Draft, bearer: Combatant, conditions: list[Condition]) -> None:
-    draft.edit(bearer, conditions=tuple(c for c in bearer.conditions if c not in conditions))
+    draft.edit(
+        bearer, conditions=tuple(condition for condition in bearer.conditions if condition not in conditions)
+    )
     for condition in conditions:
         line = _("{who}: {condition} ends", who=bearer.name, condition=condition.name)
         if condition.secret:
@@ -149,7 +173,9 @@ def _run_events(draft: Draft, nobody_acting: bool) -> None:
 
 
 def _run_or_skip(draft: Draft, line: str) -> None:
-    before, facts, rolls = draft.copy(), len(draft.facts), len(draft.rolls)
+    before = draft.copy()
+    facts = len(draft.facts)
+    rolls = len(draft.rolls)
     try:
         draft.game.run_in_event(draft, line)
     except BadFace:
@@ -167,7 +193,8 @@ def roll_initiative(draft: Draft, kind: type[P], sides: int, parts_of: Callable[
     for person in draft.active(kind):
         groups.setdefault(person.band or f" {person.name}", []).append(person)
     for members in groups.values():
-        roller, parts = members[0], parts_of(members[0])
+        roller = members[0]
+        parts = parts_of(members[0])
         [die] = draft.dice.throw(Throw((die_of(roller, sides, "initiative"),), _("initiative")))
         number = die + total(parts)
         draft.rolls.append(Roll("initiative", roller.name, sides, [die], number))

@@ -57,7 +57,8 @@ class Keys(dict[str, Key]):
         problem = _('unknown key "{key}"', key=excerpt(typed))
         if hint:
             return _("{problem}; {hint}", problem=problem, hint=hint)
-        if meant := self.meant(typed):
+        meant = self.meant(typed)
+        if meant:
             return suggesting(problem, meant)
         return self.words.expecting(problem)
 
@@ -82,10 +83,12 @@ class Keys(dict[str, Key]):
         seen: dict[str, str] = {}
         guessed: dict[str, object] = {}
         for typed, raw in table.items():
-            if (name := self.words.find(typed)) is None:
+            name = self.words.find(typed)
+            if name is None:
                 hint = misplaced(typed) if misplaced else None
                 problems.add(self.unknown(typed, hint))
-                if not hint and (meant := self.meant(typed)):
+                meant = None if hint else self.meant(typed)
+                if meant:
                     guessed[meant] = raw
             elif seen.setdefault(name, typed) != typed:
                 problems.add(_('"{a}" and "{b}" are the same key; keep one', a=seen[name], b=excerpt(typed)))
@@ -98,7 +101,8 @@ class Keys(dict[str, Key]):
         for name in guessed.keys() - seen.keys():
             with suppress(Refusal):
                 values[name] = self[name].read(guessed[name])
-        for name in self.required if complete else ():
+        required = self.required if complete else ()
+        for name in required:
             if (name not in seen and name not in guessed) or values.get(name, ...) is None:
                 problems.add(_('missing key "{key}"', key=name))
         return values
@@ -134,11 +138,15 @@ def keys_of(entry: type[Struct]) -> Keys:
 
 def written(entry: Struct, defaults: Mapping[str, Any] | None = None) -> dict[str, Any]:
     """An entry as a table. Given `defaults`, those and the declared ones are left out."""
-    table, brief = {}, defaults is not None
+    table = {}
+    brief = defaults is not None
     for name, key in keys_of(type(entry)).items():
         value = getattr(entry, name)
         if defaults is None or value != defaults.get(name, key.default):
-            table[name] = "none" if value is None and brief else key.type.written(value, brief)
+            if value is None and brief:
+                table[name] = "none"
+            else:
+                table[name] = key.type.written(value, brief)
     return table
 
 
@@ -150,7 +158,8 @@ class Inline(ValueType):
 
     def read(self, raw: object) -> Struct:
         problems = Problems()
-        values = keys_of(self.entry).read({"name": raw} if isinstance(raw, str) else raw, problems)
+        table = {"name": raw} if isinstance(raw, str) else raw
+        values = keys_of(self.entry).read(table, problems)
         problems.refuse_if_any()
         return self.entry(**values)
 

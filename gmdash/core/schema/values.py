@@ -63,12 +63,15 @@ class ValueType(ABC):
 
 class Whole(ValueType):
     def __init__(self, low: int = -MAX_FIGURE, high: int = MAX_FIGURE) -> None:
-        self.low, self.high = low, high
+        self.low = low
+        self.high = high
 
     def read(self, raw: object) -> int:
         number = raw
-        if isinstance(raw, str) and (match := WHOLE_NUMBER.fullmatch(raw.strip().replace("−", "-"))):
-            number = int(match[1])
+        if isinstance(raw, str):
+            match = WHOLE_NUMBER.fullmatch(raw.strip().replace("−", "-"))
+            if match:
+                number = int(match[1])
         elif isinstance(raw, float) and raw.is_integer():
             number = int(raw)
         if type(number) is not int or not self.low <= number <= self.high:
@@ -81,7 +84,8 @@ class Whole(ValueType):
 
 class Flag(ValueType):
     def read(self, raw: object) -> bool:
-        if isinstance(raw, str) and (answer := YES_NO.find(raw)):
+        answer = YES_NO.find(raw) if isinstance(raw, str) else None
+        if answer:
             return answer == "yes"
         if not isinstance(raw, bool):
             raise mismatch(_("true or false"), raw)
@@ -104,7 +108,8 @@ class Prose(ValueType):
         if not isinstance(raw, str):
             raise mismatch(_("text in quotes"), raw)
         text = raw.replace("\r\n", "\n")
-        if control := CONTROL.search(text):
+        control = CONTROL.search(text)
+        if control:
             raise Refusal(_("control character U+{code} is not allowed", code=f"{ord(control[0]):04X}"))
         return unicodedata.normalize("NFC", text.strip())
 
@@ -139,7 +144,8 @@ class OneOf(ValueType):
     def read(self, raw: object) -> str:
         if not isinstance(raw, str):
             raise mismatch(_("one of: {words}", words=self.words.listing()), raw)
-        if word := self.words.find(raw):
+        word = self.words.find(raw)
+        if word:
             return word
         raise Refusal(self.words.rejecting(raw))
 
@@ -161,8 +167,10 @@ class ListOf(ValueType):
     def read(self, raw: object) -> tuple[Any, ...]:
         if not isinstance(raw, str | list | tuple):
             raise mismatch(_("a list"), raw)
-        items, problems = [], list[Text]()
-        for item in [raw] if isinstance(raw, str) else raw:
+        items = []
+        problems = list[Text]()
+        raw_items = [raw] if isinstance(raw, str) else raw
+        for item in raw_items:
             try:
                 items.append(self.item.read(item))
             except Refusal as refusal:
@@ -180,7 +188,9 @@ class ListOf(ValueType):
     def from_command(self, typed: str) -> object:
         if typed.startswith("["):
             return inline_toml(typed)
-        return [] if not typed or NONE.find(typed) else [item.strip() for item in typed.split(",")]
+        if not typed or NONE.find(typed):
+            return []
+        return [item.strip() for item in typed.split(",")]
 
 
 def inline_toml(typed: str) -> object:

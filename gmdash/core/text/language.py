@@ -76,7 +76,8 @@ def _pieces(
     return [piece for piece in zip(parts[::2], [*parts[1::2], ""], strict=True) if any(piece)]
 
 
-ENGLISH, FRENCH = Language("en"), Language("fr")
+ENGLISH = Language("en")
+FRENCH = Language("fr")
 LANGUAGES = {language.code: language for language in (ENGLISH, FRENCH)}
 LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 

@@ -68,13 +68,17 @@ def plain(line: Iterable[Span]) -> str:
 
 
 def printable(text: str) -> str:
-    return text if text.isprintable() else CONTROL.sub("\ufffd", text).replace("\t", " ")
+    if text.isprintable():
+        return text
+    return CONTROL.sub("\ufffd", text).replace("\t", " ")
 
 
 def excerpt(typed: object, longest: int = 80) -> str:
     """Something typed, cut to fit in a message."""
     text = str(typed).replace("\n", " ")
-    return text if len(text) <= longest else text[: longest - 1] + "…"
+    if len(text) <= longest:
+        return text
+    return text[: longest - 1] + "…"
 
 
 def signed(number: int) -> str:
@@ -100,7 +104,8 @@ def apportioned(chances: Sequence[Fraction], whole: int = 100) -> list[int]:
     def claim(index: int) -> tuple[Fraction, int, Fraction]:
         remainder = chances[index] * whole % 1
         # As in `percent`, a half goes to the even figure. Other ties go to the likelier outcome.
-        return remainder, points[index] % 2 if remainder == Fraction(1, 2) else 0, chances[index]
+        odd_half = points[index] % 2 if remainder == Fraction(1, 2) else 0
+        return remainder, odd_half, chances[index]
 
     ranks = sorted(range(len(points)), key=claim, reverse=True)
     for index in ranks[: whole - sum(points)]:

@@ -25,13 +25,14 @@ def _starts(folded: str, name: str) -> bool:
 
 def abbreviated(typed: str, names: Iterable[str]) -> list[str]:
     """The names that start with what was typed; failing any, those with a word that does."""
-    if not (folded := fold(typed)):
+    folded = fold(typed)
+    if not folded:
         return []
     holding = [name for name in names if folded in fold(name)]
     return [name for name in holding if _starts(folded, fold(name))] or [
         name
         for name in holding
-        if any(_starts(folded, fold(name[m.start() :])) for m in WORD_STARTS.finditer(name))
+        if any(_starts(folded, fold(name[start.start() :])) for start in WORD_STARTS.finditer(name))
     ]
 
 
@@ -44,7 +45,10 @@ def only(typed: str, matches: list[str]) -> str:
 
 def stem_and_number(name: str) -> tuple[str, int]:
     """("Raider", 2) for Raider 2; a name without a number is the first of its kind."""
-    stem, number = filter(None, match.groups()) if (match := NUMBERED.fullmatch(name)) else ("", "")
+    match = NUMBERED.fullmatch(name)
+    if not match:
+        return name, 1
+    stem, number = filter(None, match.groups())
     return (stem, int(number)) if fold(stem) else (name, 1)
 
 

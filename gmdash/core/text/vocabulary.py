@@ -11,14 +11,19 @@ from gmdash.core.text.message import Text, Value, _, excerpt, join
 
 LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ʼ": ""})
 #: How alike a word with several slips must still be, from 0 to 1, and how short a word may be cut.
-ALIKE, SHORTEST_START = 0.76, 4
+ALIKE = 0.76
+SHORTEST_START = 4
 
 
 @lru_cache(maxsize=8192)
 def fold(text: str) -> str:
     """What is left of a name without case, accents, spaces and punctuation."""
     letters = unicodedata.normalize("NFKD", text).casefold().translate(LIGATURES)
-    return "".join(c for c in letters if c.isalnum() or (c > "\u036f" and unicodedata.category(c)[0] in "MS"))
+    return "".join(
+        char
+        for char in letters
+        if char.isalnum() or (char > "\u036f" and unicodedata.category(char)[0] in "MS")
+    )
 
 
 def nearest(typed: str, choices: Mapping[str, str], cutoff: float = 0.5) -> str | None:
@@ -42,16 +47,20 @@ def _one_slip(typed: str, word: str) -> bool:
     """Two letters swapped, or one added, dropped or changed; but "xp" is no slip for "hp"."""
     is_short = max(len(typed), len(word)) <= 2
     while typed and word and typed[0] == word[0]:
-        typed, word = typed[1:], word[1:]
+        typed = typed[1:]
+        word = word[1:]
     while typed and word and typed[-1] == word[-1]:
-        typed, word = typed[:-1], word[:-1]
+        typed = typed[:-1]
+        word = word[:-1]
     if len(typed) == 2:
         return typed == word[::-1]
     return len(typed) <= 1 and len(word) <= 1 and not is_short
 
 
 def suggesting(problem: Text, word: Value | None) -> Text:
-    return _('{problem}; did you mean "{word}"?', problem=problem, word=word) if word else problem
+    if word:
+        return _('{problem}; did you mean "{word}"?', problem=problem, word=word)
+    return problem
 
 
 def by_fold(names: Iterable[str]) -> dict[str, str]:
@@ -68,7 +77,9 @@ class Vocabulary:
     ) -> None:
         self.context = context
         self._texts = {word: Text(word, {}, tones.get(word, ""), context) for word in (*words, *tones)}
-        self._english = by_fold(self._texts) | {a: word for a, word in aliases.items() if word in self._texts}
+        self._english = by_fold(self._texts) | {
+            alias: word for alias, word in aliases.items() if word in self._texts
+        }
         Vocabulary.every.append(self)
 
     def __iter__(self) -> Iterator[str]:
@@ -78,11 +89,13 @@ class Vocabulary:
         return self._texts[word]
 
     def spellings(self, word: str) -> list[str]:
-        return [s for language in LANGUAGES.values() for s in language.spellings(self.context, word)]
+        return [
+            spelling for language in LANGUAGES.values() for spelling in language.spellings(self.context, word)
+        ]
 
     @cached_property
     def _any_language(self) -> dict[str, str]:
-        return {fold(s): word for word in self for s in self.spellings(word)} | self._english
+        return {fold(spelling): word for word in self for spelling in self.spellings(word)} | self._english
 
     def find(self, typed: str) -> str | None:
         folded = fold(typed)
@@ -100,8 +113,10 @@ class Vocabulary:
 
     def unknown(self, typed: str, problem: Text) -> Text:
         """`problem`, with the nearest word, or else all of them."""
-        if word := self.nearest(typed):
-            return suggesting(problem, word if self.context == "key" else self[word])
+        word = self.nearest(typed)
+        if word:
+            spelling = word if self.context == "key" else self[word]
+            return suggesting(problem, spelling)
         return self.expecting(problem)
 
     def expecting(self, problem: Text) -> Text:
