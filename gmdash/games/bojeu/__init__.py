@@ -87,4 +87,6 @@ class Bojeu(Game):
 
     def caution_before_next(self, encounter: Encounter) -> Text | None:
         rushing = [person.name for person in encounter.active(Fighter) if person.rush and person.in_party]
-        return _("{who} would lose a rush", who=join(rushing)) if rushing else None
+        if rushing:
+            return _("{who} would lose a rush", who=join(rushing))
+        return None

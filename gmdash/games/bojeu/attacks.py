@@ -35,14 +35,17 @@ def attack(draft: Draft, target: Combatant, attackers: Sequence[Fighter], modifi
 
 
 def _kind_on(target: Combatant, weapon: str) -> str:
-    return charts.ON_VEHICLES.get(weapon, "weak-point") if isinstance(target, Rig) else weapon
+    if isinstance(target, Rig):
+        return charts.ON_VEHICLES.get(weapon, "weak-point")
+    return weapon
 
 
 def _merged(target: Combatant, weapons: list[str]) -> list[Blow]:
     blows = []
     kinds = [_kind_on(target, weapon) for weapon in weapons]
     for kind in dict.fromkeys(kinds):
-        count, multi = kinds.count(kind), f"{kind}-multi"
+        count = kinds.count(kind)
+        multi = f"{kind}-multi"
         if count > 1 and isinstance(target, Rig):
             blows.append(Blow(target.name, kind, extra=1))
         elif count > 1 and multi in charts.PERSON_DAMAGE:
@@ -54,7 +57,9 @@ def _merged(target: Combatant, weapons: list[str]) -> list[Blow]:
 
 def worded(blow: Blow) -> Text:
     hit = _("{who} {kind}", who=blow.target, kind=charts.DAMAGE_KINDS[blow.kind or ""])
-    return join([hit, signed(blow.extra)], " ") if blow.extra else hit
+    if blow.extra:
+        return join([hit, signed(blow.extra)], " ")
+    return hit
 
 
 def apply(draft: Draft, blows: Sequence[Blow], change: int = 0) -> tuple[Blow, ...]:
@@ -71,11 +76,14 @@ def apply(draft: Draft, blows: Sequence[Blow], change: int = 0) -> tuple[Blow, .
 
 
 def play_turn(draft: Draft, chance: Random) -> None:
-    attackers = [sheet for name in draft.acting() if (sheet := draft.named(name, Fighter)) and sheet.active]
+    acting = [draft.named(name, Fighter) for name in draft.acting()]
+    attackers = [sheet for sheet in acting if sheet and sheet.active]
     while attackers:
         in_party = attackers[0].in_party
         enemy_kinds = ("foe", "boss") if in_party else ("character",)
-        enemies = [s for s in draft.sheets.values() if s.kind in enemy_kinds and s.status == "active"]
+        enemies = [
+            sheet for sheet in draft.sheets.values() if sheet.kind in enemy_kinds and sheet.status == "active"
+        ]
         if not enemies:
             return
         allies = [attacker for attacker in attackers if attacker.in_party == in_party]
@@ -83,6 +91,9 @@ def play_turn(draft: Draft, chance: Random) -> None:
         attack(draft, chance.choice(mortals or enemies), allies)
         apply(draft, draft.followup)
         draft.followup = ()
-        attackers = [
-            now for a in attackers if (now := draft.current(a)).active and (now.rush or a not in allies)
-        ]
+        again = []
+        for earlier in attackers:
+            now = draft.current(earlier)
+            if now.active and (now.rush or earlier not in allies):
+                again.append(now)
+        attackers = again

@@ -116,7 +116,8 @@ def _declare_toggle(toggle: str, help: Text) -> None:
     @commands(toggle, _("-1|0|+1|WORD|off [BOSS]"), help, aside=True)
     def _toggle(words: Reader) -> Action:
         words.offer([*(charts.TOGGLES[toggle][word] for word in charts.TOGGLES[toggle]), charts.OFF["off"]])
-        if (token := words.peek()) is None:
+        token = words.peek()
+        if token is None:
             raise words.missing(_("a value"))
         shift = Shift(toggle).read(token.text)
         words.take()
@@ -139,7 +140,10 @@ _declare_toggle("madness", _("Shift the cap for one roll: reckless (-1) or cauti
 def _hit(words: Reader) -> Action:
     targets = words.whom(Combatant)
     amount = words.number()
-    kind = words.need_word(charts.DAMAGE_KINDS) if words.at("word") else words.word(charts.DAMAGE_KINDS)
+    if words.at("word"):
+        kind: str | None = words.need_word(charts.DAMAGE_KINDS)
+    else:
+        kind = words.word(charts.DAMAGE_KINDS)
     amount = amount or words.number()
     if kind is None and amount is None:
         raise words.missing(_("a kind of damage or an amount"))

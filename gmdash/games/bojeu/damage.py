@@ -29,7 +29,8 @@ from gmdash.games.bojeu.sheets import Fighter, HouseRules, Rig, house_rules
 
 def _effects(before: Combatant, after: Combatant) -> Iterator[Text]:
     for key in ("armour", "hp", "wounds"):
-        old, new = getattr(before, key, 0), getattr(after, key, 0)
+        old = getattr(before, key, 0)
+        new = getattr(after, key, 0)
         if old == new:
             continue
         if key == "armour":
@@ -66,7 +67,8 @@ def amount_of(target: Combatant, kind: str | None, amount: int | None) -> int:
 def hit(draft: Draft, target: Combatant, kind: str | None, amount: int | None = None) -> None:
     target = draft.current(target)
     amount = amount_of(target, kind, amount)
-    cause = join([charts.DAMAGE_KINDS[kind] if kind else _("hit"), amount], " ")
+    label = charts.DAMAGE_KINDS[kind] if kind else _("hit")
+    cause = join([label, amount], " ")
     vaguely = _("takes a hit")
     if isinstance(target, Rig):
         suffer(draft, target, target.but(hp=max(0, target.hp - amount)), cause, vaguely)
@@ -97,7 +99,9 @@ def takes_wounds(person: Fighter, rules: HouseRules) -> bool:
 
 
 def less_hp(person: Fighter, amount: int) -> Fighter:
-    return person if person.hp is None else person.but(hp=max(0, person.hp - amount))
+    if person.hp is None:
+        return person
+    return person.but(hp=max(0, person.hp - amount))
 
 
 def suffer(draft: Draft, before: Combatant, after: Combatant, cause: Value, vaguely: Value) -> None:
@@ -126,7 +130,9 @@ def _settle(draft: Draft, harmed: Combatant, hp_if_spared: int | None) -> None:
 
 
 def survival_throw(person: Fighter, rules: HouseRules) -> tuple[Throw, list[Part]]:
-    parts = [Part(-person.wounds, _("wounds"))] if rules.survival_wounds and person.wounds else []
+    parts = []
+    if rules.survival_wounds and person.wounds:
+        parts.append(Part(-person.wounds, _("wounds")))
     stake = _("survival die, {dice}: lives on {n} or more", dice=spelled("d12", parts), n=SURVIVES_ON)
     throw = Throw(
         (die_of(person, SIDES, "survival"),),

@@ -32,7 +32,8 @@ def scorched_person(person: Fighter) -> Fighter:
 
 def scorched_vehicle(rig: Rig) -> Rig:
     uneaten = max(0, rig.tier - rig.fire * (rig.fire - 1) // 2)
-    return rig.but(hp=max(0, rig.hp - min(rig.fire, uneaten)), fire=rig.fire + 1 if rig.fire < uneaten else 0)
+    fire = rig.fire + 1 if rig.fire < uneaten else 0
+    return rig.but(hp=max(0, rig.hp - min(rig.fire, uneaten)), fire=fire)
 
 
 def explosion_throw(rig: Rig, driver: Combatant | None = None) -> Throw | None:
@@ -66,11 +67,13 @@ def _scorch(draft: Draft, before: Fighter | Rig, after: Fighter | Rig) -> None:
 
 
 def _holds(draft: Draft, rig: Rig) -> bool:
-    if (throw := explosion_throw(rig, draft.at_the_wheel(rig))) is None:
+    throw = explosion_throw(rig, draft.at_the_wheel(rig))
+    if throw is None:
         return True
     [die], outcome = draft.dice.judged(throw)
     draft.rolls.append(Roll("explosion", rig.name, SIDES, [die], die, rig.fire, outcome))
-    heading, verdict = _("{who}, explosion die", who=rig.name), EXPLOSION_OUTCOMES[outcome]
+    heading = _("{who}, explosion die", who=rig.name)
+    verdict = EXPLOSION_OUTCOMES[outcome]
     working = _("{result}, needs {n}", result=face(die), n=rig.fire)
     draft.report(rig, roll_line(heading, working, verdict), roll_line(heading, face(die), verdict))
     return outcome == "held"
@@ -90,12 +93,15 @@ class VehicleFate(NamedTuple):
 
 
 def vehicle_fate(rig: Rig) -> VehicleFate:
-    rounds, holds = [], Fraction(1)
+    rounds = []
+    holds = Fraction(1)
     while rig.fire and rig.hp:
-        throw, after = explosion_throw(rig), scorched_vehicle(rig)
+        throw = explosion_throw(rig)
+        after = scorched_vehicle(rig)
         risk = throw.odds().get("exploded", Fraction(0)) if throw else Fraction(0)
         rounds.append(FireRound(rig.hp - after.hp, risk))
-        rig, holds = after, holds * (1 - risk)
+        rig = after
+        holds = holds * (1 - risk)
     return VehicleFate(rounds, 1 - holds, rig.hp == 0)
 
 
@@ -104,6 +110,8 @@ def person_fate(person: Fighter) -> list[FireRound]:
     rounds = []
     while person.fire and person.hp != 0 and (person.hp or person.armour):
         after = scorched_person(person)
-        rounds.append(FireRound(person.armour - after.armour or (person.hp or 0) - (after.hp or 0)))
+        armour_lost = person.armour - after.armour
+        hp_lost = (person.hp or 0) - (after.hp or 0)
+        rounds.append(FireRound(armour_lost or hp_lost))
         person = after
     return rounds

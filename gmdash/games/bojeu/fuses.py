@@ -50,4 +50,6 @@ def _rounds(rounds: Sequence[FireRound]) -> tuple[FuseRound[Text], ...]:
 
 
 def _when(rounds: Sequence[FireRound]) -> Text:
-    return _("this round") if len(rounds) == 1 else _n("in {n} round", "in {n} rounds", len(rounds))
+    if len(rounds) == 1:
+        return _("this round")
+    return _n("in {n} round", "in {n} rounds", len(rounds))

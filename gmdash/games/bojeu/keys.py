@@ -32,7 +32,8 @@ def _roll(focus: Focus) -> Text:
 
 
 def _need_boss(focus: Focus) -> Combatant:
-    if boss := panels.boss_in_focus(focus):
+    boss = panels.boss_in_focus(focus)
+    if boss:
         return boss
     raise Refusal(_("no boss is in play"))
 
@@ -54,7 +55,10 @@ def _opponents(focus: Focus, person: Combatant) -> list[Choice]:
     """The other side first."""
     others = [*focus.view.active(Fighter), *(rig for rig in focus.view.every(Rig) if rig.active)]
     return name_choices(
-        sorted((o for o in others if o is not person), key=lambda o: o.in_party == person.in_party)
+        sorted(
+            (other for other in others if other is not person),
+            key=lambda other: other.in_party == person.in_party,
+        )
     )
 
 
@@ -65,7 +69,11 @@ def _attack(focus: Focus) -> Text | Form:
     if all(person.in_party == target.in_party for person in focus.view.active(Fighter)):
         raise Refusal(_("no enemy is in play: to attack anyone else, select them"))
     fields = [Field("target", _("Target"), _opponents(focus, target)), modifier_field(focus)]
-    return Form(_("Attack"), fields, lambda v: command("attack", v["target"], as_modifier(v["modifier"])))
+    return Form(
+        _("Attack"),
+        fields,
+        lambda values: command("attack", values["target"], as_modifier(values["modifier"])),
+    )
 
 
 def _duel(focus: Focus) -> Form:
@@ -83,8 +91,13 @@ def _duel(focus: Focus) -> Form:
     return Form(
         _("Duel"),
         fields,
-        lambda v: command(
-            "duel", v["first"], as_modifier(v["modifier"]), VS["vs"], v["second"], as_modifier(v["theirs"])
+        lambda values: command(
+            "duel",
+            values["first"],
+            as_modifier(values["modifier"]),
+            VS["vs"],
+            values["second"],
+            as_modifier(values["theirs"]),
         ),
     )
 
@@ -95,7 +108,8 @@ def _hit(focus: Focus) -> Form:
         focus = focus._replace(trail=[focus.aim.target])
     target = focus.need(Combatant)
     if isinstance(target, Rig):
-        kinds, usual = word_choices(charts.VEHICLE_KINDS, charts.VEHICLE_DAMAGE), "bump"
+        kinds = word_choices(charts.VEHICLE_KINDS, charts.VEHICLE_DAMAGE)
+        usual = "bump"
     else:
         acting = focus.view.named(focus.view.turn, Fighter)
         kinds = word_choices(charts.WEAPONS, charts.PERSON_DAMAGE)
@@ -107,7 +121,9 @@ def _hit(focus: Focus) -> Form:
         Field("amount", _("Amount"), detail=_("the chart's, unless given")),
         target_field(focus, Combatant),
     ]
-    return Form(_("Hit"), fields, lambda v: command("hit", v["target"], v["kind"], v["amount"]))
+    return Form(
+        _("Hit"), fields, lambda values: command("hit", values["target"], values["kind"], values["amount"])
+    )
 
 
 def _fire(focus: Focus) -> Text:
@@ -119,10 +135,15 @@ def _mend(focus: Focus) -> Form:
     reminder = _("This needs a roll and proper tools: judge those first.")
     if focus.selected(Rig):
         fields = [Field("amount", _("Amount"), detail=_("one tier, unless given")), target_field(focus, Rig)]
-        return Form(_("Repair"), fields, lambda v: command("repair", v["target"], v["amount"]), reminder)
+        return Form(
+            _("Repair"),
+            fields,
+            lambda values: command("repair", values["target"], values["amount"]),
+            reminder,
+        )
     medics = [
         choice._replace(detail=_("medic"))
-        for choice in name_choices(p for p in focus.view.active(Fighter) if p.medic)
+        for choice in name_choices(person for person in focus.view.active(Fighter) if person.medic)
     ]
     fields = [
         Field("amount", _("Amount"), detail=_("all wounds, unless given")),
@@ -132,7 +153,9 @@ def _mend(focus: Focus) -> Form:
     return Form(
         _("Heal"),
         fields,
-        lambda v: command("heal", v["target"], v["amount"], v["by"] and BY["by"], v["by"]),
+        lambda values: command(
+            "heal", values["target"], values["amount"], values["by"] and BY["by"], values["by"]
+        ),
         reminder,
     )
 

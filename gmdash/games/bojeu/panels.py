@@ -40,15 +40,23 @@ ACTION_LEGEND: dict[Verdict, Text] = {"bad": _("failure"), "even": _("partial"),
 
 def boss_in_focus(focus: Focus) -> Combatant | None:
     """The active boss selected last, else the first that players see, else the first."""
-    bosses = {s.name: s for s in focus.view.in_order(Combatant) if s.kind == "boss" and s.active}
+    bosses = {
+        sheet.name: sheet for sheet in focus.view.in_order(Combatant) if sheet.kind == "boss" and sheet.active
+    }
     seen = [name for name, boss in bosses.items() if boss.visible]
-    return next((bosses[name] for name in (*focus.trail, *seen, *bosses) if name in bosses), None)
+    for name in (*focus.trail, *seen, *bosses):
+        if name in bosses:
+            return bosses[name]
+    return None
 
 
 def challenger(focus: Focus) -> Fighter | None:
     """Who would roll against the boss: the selection, or the acting person while a boss is selected."""
     candidates = (focus.selected(Fighter), focus.view.named(focus.view.turn, Fighter))
-    return next((person for person in candidates if person and person.active and person.kind != "boss"), None)
+    for person in candidates:
+        if person and person.active and person.kind != "boss":
+            return person
+    return None
 
 
 def panel(focus: Focus) -> Panel[Text]:
@@ -62,15 +70,20 @@ def panel(focus: Focus) -> Panel[Text]:
         boss = Boss(kind="boss", name=boss.name).but(**known)
     assert isinstance(boss, Boss)
     candidates = (focus.selected(Fighter), focus.view.named(focus.view.turn, Fighter))
-    roller = next((p for p in candidates if p and p.active and p.kind == "character"), ANYONE)
-    return _cap_panel(boss, roller, focus.modifier)
+    for person in candidates:
+        if person and person.active and person.kind == "character":
+            return _cap_panel(boss, person, focus.modifier)
+    return _cap_panel(boss, ANYONE, focus.modifier)
 
 
 def _likely_roller(focus: Focus) -> Fighter:
     """With the other side selected, the next roll is most likely the acting person's attack."""
-    selected, acting = focus.selected(Combatant), focus.view.named(focus.view.turn, Fighter)
+    selected = focus.selected(Combatant)
+    acting = focus.view.named(focus.view.turn, Fighter)
     attacking = selected and acting and acting.in_party != selected.in_party
-    roller = acting if attacking else focus.selected(Fighter) or acting
+    roller = focus.selected(Fighter) or acting
+    if attacking:
+        roller = acting
     return roller if roller and roller.active else ANYONE
 
 
@@ -87,21 +100,25 @@ def _die(
 def _action_panel(roller: Fighter, modifier: int) -> Panel[Text]:
     parts = rolls.parts_of(roller, modifier)
     dice = spelled("d12", parts)
-    title = (
-        _("{who} rolls {dice}", who=roller.name, dice=dice)
-        if roller.name
-        else _("action roll, {dice}", dice=dice)
-    )
+    if roller.name:
+        title = _("{who} rolls {dice}", who=roller.name, dice=dice)
+    else:
+        title = _("action roll, {dice}", dice=dice)
     faces, outcomes = _die(rolls.action_throw(roller, parts), ACTION_VERDICTS, ACTION_LEGEND)
     return Panel(title, faces=faces, outcomes=outcomes)
 
 
 @lru_cache(maxsize=32)
 def _cap_panel(boss: Boss, roller: Fighter, modifier: int) -> Panel[Text]:
-    health = f"{boss.hp}/{boss.max_hp}" if boss.hp is not None else None
-    parts, cap = rolls.parts_of(roller, modifier), rolls.cap_in_force(roller, boss)
+    health = None
+    if boss.hp is not None:
+        health = f"{boss.hp}/{boss.max_hp}"
+    parts = rolls.parts_of(roller, modifier)
+    cap = rolls.cap_in_force(roller, boss)
     goal = _("beat {n}", n=cap).toned("title")
-    carried = _("carried {n}", n=signed(roller.carry)).toned("rush") if roller.carry else None
+    carried = None
+    if roller.carry:
+        carried = _("carried {n}", n=signed(roller.carry)).toned("rush")
     faces, outcomes = _die(rolls.boss_throw(roller, boss, parts, cap), BOSS_VERDICTS, BOSS_LEGEND)
     return Panel(
         title=join([_("Cap {n} · {who}", n=boss.cap, who=boss.name), health], " "),
@@ -119,15 +136,25 @@ def _switch(boss: Boss, toggle: str) -> Switch[Text]:
 
 
 def _by_amount(chart: dict[str, int], words: Vocabulary) -> list[tuple[int, Text]]:
-    return [(n, join(words[kind] for kind in chart if chart[kind] == n)) for n in sorted(set(chart.values()))]
+    amounts = sorted(set(chart.values()))
+    return [(amount, join(words[kind] for kind in chart if chart[kind] == amount)) for amount in amounts]
+
+
+def _span(results: list[int]) -> str | int:
+    if len(results) == 1:
+        return results[0]
+    return f"{results[0]}-{results[-1]}"
 
 
 def rule_charts() -> list[Chart]:
     totals: dict[str, list[int]] = {}
     for result in range(1, charts.SIDES + 1):
         totals.setdefault(rolls.action_outcome(result), []).append(result)
-    action = [(f"{n[0]}-{n[-1]}" if n[1:] else n[0], charts.ACTION_OUTCOMES[o]) for o, n in totals.items()]
-    toggles = [(rolls.TOGGLE_NAMES[t], join([shift_label(t, -1), shift_label(t, 1)])) for t in charts.TOGGLES]
+    action = [(_span(results), charts.ACTION_OUTCOMES[outcome]) for outcome, results in totals.items()]
+    toggles = [
+        (rolls.TOGGLE_NAMES[toggle], join([shift_label(toggle, -1), shift_label(toggle, 1)]))
+        for toggle in charts.TOGGLES
+    ]
     return [
         Chart(
             _("Action roll: d12 + modifiers - wounds"),

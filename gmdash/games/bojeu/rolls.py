@@ -41,7 +41,9 @@ def wound_parts(roller: Fighter) -> list[Part]:
 
 
 def _working(die: int, parts: Sequence[Part]) -> Value:
-    return join([spelled(face(die), parts), die + total(parts)], " = ") if parts else face(die)
+    if parts:
+        return join([spelled(face(die), parts), die + total(parts)], " = ")
+    return face(die)
 
 
 def action_outcome(result: int) -> str:
@@ -55,7 +57,10 @@ def action_throw(roller: Fighter, parts: Sequence[Part]) -> Throw:
     bonus = total(parts)
     stake = _("action roll, {dice}", dice=spelled("d12", parts))
     return Throw(
-        (die_of(roller, SIDES),), stake, lambda f: action_outcome(f[0] + bonus), charts.ACTION_OUTCOMES
+        (die_of(roller, SIDES),),
+        stake,
+        lambda faces: action_outcome(faces[0] + bonus),
+        charts.ACTION_OUTCOMES,
     )
 
 
@@ -63,9 +68,13 @@ def action_roll(draft: Draft, roller: Fighter, modifier: int, target: Combatant 
     roller = draft.current(roller)
     parts = parts_of(roller, modifier)
     [die], outcome = draft.dice.judged(action_throw(roller, parts))
-    result, rush = die + total(parts), die == SIDES
+    result = die + total(parts)
+    rush = die == SIDES
     draft.rolls.append(Roll("action", roller.name, SIDES, [die], result, None, outcome, rush))
-    draft.put(roller.but(rush=True) if rush else roller.calmed())
+    if rush:
+        draft.put(roller.but(rush=True))
+    else:
+        draft.put(roller.calmed())
     verdict = _verdict(charts.ACTION_OUTCOMES[outcome], rush)
     log_roll(
         draft,
@@ -89,7 +98,9 @@ def duel_outcome(own: int, other: int) -> str:
     lead = own_tier - bisect_left(charts.TIER_CEILINGS, other)
     if lead == 0:
         return "confirmed" if own_tier >= 2 else "cancelled"
-    return "failure" if lead < 0 else "high_success" if lead == 3 else "success"
+    if lead < 0:
+        return "failure"
+    return "high_success" if lead == 3 else "success"
 
 
 def duel(draft: Draft, first: tuple[Fighter, int], second: tuple[Fighter, int]) -> None:
@@ -106,10 +117,11 @@ def duel(draft: Draft, first: tuple[Fighter, int], second: tuple[Fighter, int]) 
         return duel_outcome(faces[side] + bonus[side], faces[1 - side] + bonus[1 - side])
 
     faces = draft.dice.throw(
-        Throw(tuple(die_of(f, SIDES) for f in fighters), stake, judge, charts.DUEL_OUTCOMES)
+        Throw(tuple(die_of(fighter, SIDES) for fighter in fighters), stake, judge, charts.DUEL_OUTCOMES)
     )
     for side, (fighter, die) in enumerate(zip(fighters, faces, strict=True)):
-        outcome, rival = judge(faces, side), fighters[1 - side]
+        outcome = judge(faces, side)
+        rival = fighters[1 - side]
         draft.rolls.append(Roll("duel", fighter.name, SIDES, [die], die + bonus[side], None, outcome))
         draft.put(draft.current(fighter).calmed())
         heading = _("{who}, duel with {target}", who=fighter.name, target=rival.name)
@@ -128,8 +140,14 @@ def duel(draft: Draft, first: tuple[Fighter, int], second: tuple[Fighter, int]) 
 
 def cap_parts(roller: Fighter, boss: Boss) -> list[Part]:
     """B6: what is added to the cap."""
-    parts = [Part(shift, name) for toggle, name in TOGGLE_NAMES.items() if (shift := getattr(boss, toggle))]
-    return [*parts, Part(roller.carry, _("carried"))] if roller.carry else parts
+    parts = []
+    for toggle, name in TOGGLE_NAMES.items():
+        shift = getattr(boss, toggle)
+        if shift:
+            parts.append(Part(shift, name))
+    if roller.carry:
+        return [*parts, Part(roller.carry, _("carried"))]
+    return parts
 
 
 def cap_in_force(roller: Fighter, boss: Boss) -> int:
@@ -137,27 +155,35 @@ def cap_in_force(roller: Fighter, boss: Boss) -> int:
 
 
 def boss_outcome(result: int, cap: int) -> str:
-    return "success" if result > cap else "cancelled" if result == cap else "suffered"
+    if result > cap:
+        return "success"
+    return "cancelled" if result == cap else "suffered"
 
 
 def boss_throw(roller: Fighter, boss: Boss, parts: Sequence[Part], cap: int) -> Throw:
     bonus = total(parts)
     stake = _("{dice} to beat {cap} ({target})", dice=spelled("d12", parts), cap=cap, target=boss.name)
     return Throw(
-        (die_of(roller, SIDES),), stake, lambda f: boss_outcome(f[0] + bonus, cap), charts.BOSS_OUTCOMES
+        (die_of(roller, SIDES),),
+        stake,
+        lambda faces: boss_outcome(faces[0] + bonus, cap),
+        charts.BOSS_OUTCOMES,
     )
 
 
 def boss_roll(draft: Draft, roller: Fighter, boss: Boss, modifier: int) -> str:
-    roller, boss = draft.current(roller), draft.current(boss)
-    parts, cap = parts_of(roller, modifier), cap_in_force(roller, boss)
+    roller = draft.current(roller)
+    boss = draft.current(boss)
+    parts = parts_of(roller, modifier)
+    cap = cap_in_force(roller, boss)
     [die], outcome = draft.dice.judged(boss_throw(roller, boss, parts, cap))
-    result, rush = die + total(parts), die == SIDES
+    result = die + total(parts)
+    rush = die == SIDES
     draft.rolls.append(Roll("boss", roller.name, SIDES, [die], result, cap, outcome, rush))
     shifts = cap_parts(roller, boss)
-    target = (
-        _("{cap} ({working})", cap=cap, working=spelled(_("cap {n}", n=boss.cap), shifts)) if shifts else None
-    )
+    target = None
+    if shifts:
+        target = _("{cap} ({working})", cap=cap, working=spelled(_("cap {n}", n=boss.cap), shifts))
     sign = {"success": " > ", "cancelled": " = ", "suffered": " < "}[outcome]
     working = join([_working(die, parts), target or _("cap {n}", n=cap)], sign)
     verdict = _verdict(charts.BOSS_OUTCOMES[outcome], rush)
@@ -177,17 +203,21 @@ def boss_roll(draft: Draft, roller: Fighter, boss: Boss, modifier: int) -> str:
 
 
 def _spend_toggles(draft: Draft, roller: Fighter, boss: Boss, rush: bool) -> None:
-    rules, momentary = house_rules(draft.rules), boss.surprise + boss.madness
-    carry, cap = 0, boss.cap
+    rules = house_rules(draft.rules)
+    momentary = boss.surprise + boss.madness
+    carry = 0
+    cap = boss.cap
     if rules.carry == "encounter":
         cap = clamp(cap + momentary, 1, SIDES)
     elif rush:
-        carry = clamp(roller.carry + momentary + (0 if rules.espoir_once else boss.espoir))
+        espoir = 0 if rules.espoir_once else boss.espoir
+        carry = clamp(roller.carry + momentary + espoir)
     secret_carry = roller.secret_carry
     if boss.secret_cap or not boss.visible:
         secret_carry += carry - roller.carry
     carried_on = rush and rules.carry == "chain"
-    draft.edit(roller, rush=rush, carry=carry, secret_carry=clamp(secret_carry) if carried_on else 0)
+    secret_carry = clamp(secret_carry) if carried_on else 0
+    draft.edit(roller, rush=rush, carry=carry, secret_carry=secret_carry)
     draft.edit(boss, cap=cap, surprise=0, madness=0)
     if cap != boss.cap:
         tell_cap(draft, boss, _("{who}: cap {old} → {new}", who=boss.name, old=boss.cap, new=cap))

@@ -58,10 +58,14 @@ class Shift(Whole):
         self.words = TOGGLES[toggle]
 
     def read(self, raw: object) -> int:
-        if isinstance(raw, str) and (word := self.words.find(raw)):
-            return list(self.words).index(word) * 2 - 1
+        word = self.words.find(raw) if isinstance(raw, str) else None
+        if word:
+            lower, _higher = self.words
+            return -1 if word == lower else 1
         try:
-            return 0 if isinstance(raw, str) and OFF.find(raw) else super().read(raw)
+            if isinstance(raw, str) and OFF.find(raw):
+                return 0
+            return super().read(raw)
         except Refusal:
             raise mismatch(
                 _("one of: {words}", words=_("-1, 0, +1, {words}", words=self.words.listing())), raw
@@ -133,7 +137,9 @@ class Fighter(Person, frozen=True, kw_only=True, tag="bojeu.person"):
         if key == "carry":
             return ("secret_carry",)
         gains_or_loses_hp = key == "hp" and None in (value, self.hp)
-        return ("max_hp",) if gains_or_loses_hp else super().corrected(key, value)
+        if gains_or_loses_hp:
+            return ("max_hp",)
+        return super().corrected(key, value)
 
     def as_players_know_it(self, seen: Mapping[str, Combatant]) -> Self:
         if not self.carry and not self.secret_carry:
@@ -148,7 +154,9 @@ class Fighter(Person, frozen=True, kw_only=True, tag="bojeu.person"):
         if self.wounds:
             tag = _("W{n}", n=self.wounds).toned("bad")
             details.append(Detail(("wounds",), _("wounds {n}", n=self.wounds), tag, afflicts=True))
-        armour_tag = _("A{n}", n=self.armour).toned("accent") if self.armour else None
+        armour_tag = None
+        if self.armour:
+            armour_tag = _("A{n}", n=self.armour).toned("accent")
         weapon = WEAPONS[self.weapon]
         details += [
             Detail(("armour",), _("armour {n}", n=self.armour), armour_tag),
@@ -209,7 +217,8 @@ class Rig(Vehicle, frozen=True, kw_only=True, tag="bojeu.vehicle"):
 
     def settled(self) -> Self:
         if self.hp == 0 or self.status in ("wrecked", "exploded"):
-            return self.but(status="exploded" if self.status == "exploded" else "wrecked", fire=0)
+            status = "exploded" if self.status == "exploded" else "wrecked"
+            return self.but(status=status, fire=0)
         return self
 
     def fallen(self, status: str) -> Self:
@@ -222,11 +231,15 @@ class Rig(Vehicle, frozen=True, kw_only=True, tag="bojeu.vehicle"):
         return super().fresh().but(fire=0)
 
     def derived_from(self, given: Mapping[str, Any]) -> tuple[str, ...]:
-        return ("max_hp", *self.corrected("max_hp", None)) if given.keys() & {"hp", "max_hp"} else ()
+        if given.keys() & {"hp", "max_hp"}:
+            return ("max_hp", *self.corrected("max_hp", None))
+        return ()
 
     def corrected(self, key: str, value: Any) -> tuple[str, ...]:
         tier_follows = key == "max_hp" and self.tier == default_tier(self.max_hp)
-        return ("tier",) if tier_follows else super().corrected(key, value)
+        if tier_follows:
+            return ("tier",)
+        return super().corrected(key, value)
 
     def details(self) -> list[Detail]:
         details = [_hp_detail(self.hp, self.max_hp), Detail(("tier",), _("tier {n}", n=self.tier))]
@@ -247,4 +260,8 @@ def is_burning(sheet: Combatant) -> bool:
 
 def shift_label(toggle: str, shift: int) -> Text | str:
     words = TOGGLES[toggle]
-    return _("{n} {word}", n=signed(shift), word=words[list(words)[shift > 0]]) if shift else "0"
+    if not shift:
+        return "0"
+    lower, higher = words
+    word = higher if shift > 0 else lower
+    return _("{n} {word}", n=signed(shift), word=words[word])

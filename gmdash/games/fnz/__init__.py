@@ -44,10 +44,15 @@ class Fnz(Game):
         """A category that no skill uses is harmless, unless it is a slip for one that a skill does use."""
         if not isinstance(sheet, Survivor) or not sheet.categories:
             return
-        used = by_fold(s.category for s in encounter.definitions if isinstance(s, Skill) and s.category)
+        used = by_fold(
+            skill.category for skill in encounter.definitions if isinstance(skill, Skill) and skill.category
+        )
         used |= {fold(spelling): word for word in CATEGORIES for spelling in CATEGORIES.spellings(word)}
         for name, _modifier in sheet.categories:
-            if fold(name) not in used and (meant := nearest(name, used, cutoff=0.8)):
+            if fold(name) in used:
+                continue
+            meant = nearest(name, used, cutoff=0.8)
+            if meant:
                 problems.at("categories").add(suggesting(_('unknown word "{word}"', word=name), meant))
 
     def panel(self, focus: Focus) -> Panel[Text]:
@@ -66,12 +71,13 @@ class Fnz(Game):
     def usual_throws(self, view: View, character: Combatant) -> list[tuple[Text, Throw]]:
         assert isinstance(character, Survivor)
         skills = [
-            (SKILL.label(a.skill.name), a)
-            for a in screen.skill_attempts(view, character)
-            if character.has(a.skill)
+            (SKILL.label(attempt.skill.name), attempt)
+            for attempt in screen.skill_attempts(view, character)
+            if character.has(attempt.skill)
         ]
         reactions = [
-            (rules.reaction_label(*key), a) for key, a in screen.reaction_attempts(view, character).items()
+            (rules.reaction_label(*key), attempt)
+            for key, attempt in screen.reaction_attempts(view, character).items()
         ]
         return [(join([label, attempt.goal()]), attempt.throw()) for label, attempt in (*skills, *reactions)]
 

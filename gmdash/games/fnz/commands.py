@@ -33,7 +33,9 @@ def _spellings(skills: dict[str, Skill]) -> dict[str, Skill]:
 
 
 def _skill(skills: dict[str, Skill], typed: str, die_is_named: bool) -> Skill:
-    if known := skills.get(fold(name := SKILL.read(typed))):
+    name = SKILL.read(typed)
+    known = skills.get(fold(name))
+    if known:
         return known
     spellings = _spellings(skills)
     matches = {spellings[match].name: match for match in names.abbreviated(typed, spellings)}
@@ -61,17 +63,23 @@ def _skill_name(words: Reader, skills: dict[str, Skill]) -> str | None:
     rolls=True,
 )
 def _roll(words: Reader) -> Action:
-    person, skills = words.who(Survivor), known_skills(words.encounter)
+    person = words.who(Survivor)
+    skills = known_skills(words.encounter)
     words.offer(SKILL.label(skill.name) for skill in skills.values())
-    if (typed := _skill_name(words, skills)) is None:
+    typed = _skill_name(words, skills)
+    if typed is None:
         raise words.missing(_("a skill"))
-    modifier, die, zone = words.modifier(), None, None
+    modifier = words.modifier()
+    die = None
+    zone = None
     while True:
-        if not die and (word := words.word(DICE)):
+        word = None if die else words.word(DICE)
+        if word:
             die = int(word[1:])
         elif not zone and words.word(ZONE):
             words.offer([rules.MISS["miss"]])
-            if not (named := words.label(DICE) or words.number(0)):
+            named = words.label(DICE) or words.number(0)
+            if not named:
                 raise words.missing(_("a name"))
             zone = Name().read(str(named))
         else:
@@ -92,7 +100,8 @@ def _declare_reaction(verb: str, arguments: Text, help: Text) -> None:
         attempt = rules.reaction_attempt(
             known_skills(words.encounter), person, verb, situation, words.modifier()
         )
-        if die := words.word(DICE):
+        die = words.word(DICE)
+        if die:
             attempt = attempt._replace(named_die=int(die[1:]))
         if verb == "avoid" and not rules.can_avoid(words.encounter, person):
             words.objections.append(NotNow(_("{who} is not driving, so cannot avoid", who=person.name)))
@@ -107,7 +116,8 @@ _declare_reaction("catch", _("WHO [±N...]"), _("Catch what falls within arm's r
 
 
 def _amount(words: Reader) -> int:
-    if amount := words.number():
+    amount = words.number()
+    if amount:
         return amount
     raise words.missing(_("an amount"))
 

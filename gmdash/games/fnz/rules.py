@@ -83,13 +83,18 @@ class Attempt(NamedTuple):
         return _("({parts})", parts=spelled(_("level {n}", n=self.person.level), self.parts)).toned("dim")
 
     def throw(self) -> Throw:
-        passed = "success" if self.zone is None else "failure" if MISS.find(self.zone) else "critical"
+        if self.zone is None:
+            passed = "success"
+        elif MISS.find(self.zone):
+            passed = "failure"
+        else:
+            passed = "critical"
         stake = join([SKILL.label(self.skill.name), self.goal(), self.working()], " ")
         value = self.value
         return Throw(
             (die_of(self.person, self.sides),),
             stake,
-            lambda f: passed if f[0] <= value else "failure",
+            lambda faces: passed if faces[0] <= value else "failure",
             OUTCOMES,
         )
 
@@ -110,14 +115,16 @@ def reaction_label(verb: str, situation: str) -> Text:
 
 
 def roll(draft: Draft, attempt: Attempt, label: Text | None = None, on_success: Text | None = None) -> bool:
-    person, value = attempt.person, attempt.value
+    person = attempt.person
+    value = attempt.value
     [die], outcome = draft.dice.judged(attempt.throw())
     draft.rolls.append(Roll("action", person.name, attempt.sides, [die], die, value, outcome))
-    zone = _("zone {name}", name=attempt.zone) if attempt.zone else None
+    zone = None
+    if attempt.zone:
+        zone = _("zone {name}", name=attempt.zone)
     heading = _("{who}, {what}", who=person.name, what=join([label or SKILL.label(attempt.skill.name), zone]))
-    working = join(
-        [f"d{attempt.sides}", face(die), "≤" if die <= value else ">", value, attempt.working()], " "
-    )
+    comparison = "≤" if die <= value else ">"
+    working = join([f"d{attempt.sides}", face(die), comparison, value, attempt.working()], " ")
     verdict = join([OUTCOMES[outcome], on_success if outcome != "failure" else None])
     log_roll(draft, person, heading, working, parts=attempt.parts, die=die, outcome=verdict)
     return outcome != "failure"

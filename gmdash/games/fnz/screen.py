@@ -47,8 +47,8 @@ def _option(attempt: Attempt, verb: str, situation: str) -> Option[Text]:
 def skill_attempts(view: View, person: Survivor, modifier: int = 0) -> list[Attempt]:
     """The person's own skills first."""
     return [
-        Attempt(person, s, modifier)
-        for s in sorted(known_skills(view).values(), key=lambda s: not person.has(s))
+        Attempt(person, skill, modifier)
+        for skill in sorted(known_skills(view).values(), key=lambda skill: not person.has(skill))
     ]
 
 
@@ -80,16 +80,19 @@ def forecast(person: Survivor) -> Forecast[Text]:
 
 def charts(view: View) -> list[Chart]:
     skills: list[tuple[Value, Value]] = [
-        (SKILL.label(s.name), join([_("level {n}", n=s.level), s.category and CATEGORY.label(s.category)]))
-        for s in known_skills(view).values()
-    ]
-    reactions: list[tuple[Value, Value]] = [
         (
-            Text(verb, context="verb"),
-            join(join([rules.SITUATIONS[verb][s] if s else None, f"d{n}"], " ") for s, n in r.dice.items()),
+            SKILL.label(skill.name),
+            join([_("level {n}", n=skill.level), skill.category and CATEGORY.label(skill.category)]),
         )
-        for verb, r in rules.REACTIONS.items()
+        for skill in known_skills(view).values()
     ]
+    reactions: list[tuple[Value, Value]] = []
+    for verb, reaction in rules.REACTIONS.items():
+        dice = []
+        for situation, sides in reaction.dice.items():
+            label = rules.SITUATIONS[verb][situation] if situation else None
+            dice.append(join([label, f"d{sides}"], " "))
+        reactions.append((Text(verb, context="verb"), join(dice)))
     basics = [
         (_("value"), _("action level (the tens of AP) + category + modifiers, at least 1")),
         (
@@ -119,7 +122,9 @@ def _roll(focus: Focus) -> Form:
     ]
 
     def line(values: Mapping[str, str]) -> Text:
-        zone = join([ZONE["zone"], quoted(values["zone"])], " ") if fold(values["zone"]) else None
+        zone = None
+        if fold(values["zone"]):
+            zone = join([ZONE["zone"], quoted(values["zone"])], " ")
         return command(
             "roll", quoted(person.name), values["skill"], as_modifier(values["modifier"]), values["die"], zone
         )
@@ -137,7 +142,7 @@ def _react(focus: Focus) -> Form:
     return Form(
         _("Reaction of {who}", who=person.name),
         fields,
-        lambda v: f"{v['reaction']} {as_modifier(v['modifier'])}",
+        lambda values: f"{values['reaction']} {as_modifier(values['modifier'])}",
     )
 
 

@@ -57,10 +57,13 @@ class OpenWord(Name):
         return self.words.find(name) or name
 
     def label(self, value: str) -> Text:
-        return self.words[value] if self.words.find(value) == value else verbatim(value)
+        if self.words.find(value) == value:
+            return self.words[value]
+        return verbatim(value)
 
 
-SKILL, CATEGORY = OpenWord(SKILLS), OpenWord(CATEGORIES)
+SKILL = OpenWord(SKILLS)
+CATEGORY = OpenWord(CATEGORIES)
 
 
 class Categories(ValueType):
@@ -90,7 +93,9 @@ class Categories(ValueType):
         if typed.startswith("{"):
             return inline_toml(typed)
         pairs = [re.fullmatch(r"(.+?)[\s=:]+([-+]?\d+)", item.strip()) for item in typed.split(",") if typed]
-        return {pair[1]: pair[2] for pair in pairs if pair} if all(pairs) else typed
+        if all(pairs):
+            return {pair[1]: pair[2] for pair in pairs if pair}
+        return typed
 
 
 class Skill(Definition, frozen=True, kw_only=True, tag="fnz.skill"):
@@ -117,7 +122,10 @@ class Survivor(Person, frozen=True, kw_only=True, tag="fnz.person"):
         return fold(skill.name) in map(fold, self.skills)
 
     def modifier_for(self, category: str | None) -> int:
-        return next((modifier for name, modifier in self.categories if fold(name) == fold(category or "")), 0)
+        for name, modifier in self.categories:
+            if fold(name) == fold(category or ""):
+                return modifier
+        return 0
 
     @classmethod
     def implied(cls, kind: str, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -125,12 +133,16 @@ class Survivor(Person, frozen=True, kw_only=True, tag="fnz.person"):
         return {"max_ap": max(ap, USUAL_AP) if kind == "character" else ap}
 
     def settled(self) -> Self:
-        return self.but(status="out") if self.ap == 0 and self.status != "dead" else self
+        if self.ap == 0 and self.status != "dead":
+            return self.but(status="out")
+        return self
 
     def details(self) -> list[Detail]:
         level = _("level {n}", n=self.level)
         ap = _("{n}/{max} AP", n=self.ap, max=self.max_ap)
-        modifiers = [join([CATEGORY.label(name), signed(n)], " ") for name, n in self.categories]
+        modifiers = [
+            join([CATEGORY.label(name), signed(modifier)], " ") for name, modifier in self.categories
+        ]
         abilities = [*map(SKILL.label, self.skills), *modifiers]
         return [
             Detail(("ap", "max_ap"), ap, gauge=Gauge(self.ap, self.max_ap)),
@@ -140,7 +152,8 @@ class Survivor(Person, frozen=True, kw_only=True, tag="fnz.person"):
 
 
 _BUILT_IN_SKILLS = {
-    fold(name): Skill(name=name, category=c, level=level) for name, (c, level) in BUILT_IN.items()
+    fold(name): Skill(name=name, category=category, level=level)
+    for name, (category, level) in BUILT_IN.items()
 }
 
 

@@ -42,7 +42,9 @@ class Fu(Game):
 
     def clock(self, view: View) -> Text:
         """Rounds still time conditions and events, so they show once there has been more than one."""
-        rounds = _("round {n}", n=view.round).toned("dim") if view.round > 1 else None
+        rounds = None
+        if view.round > 1:
+            rounds = _("round {n}", n=view.round).toned("dim")
         return join([rules.scene_heading(view).toned("title"), rounds], " · ")
 
     def panel(self, focus: Focus) -> Panel[Text]:
@@ -64,8 +66,8 @@ class Fu(Game):
     def usual_throws(self, view: View, character: Combatant) -> list[tuple[Text, Throw]]:
         assert isinstance(character, Figure)
         return [
-            (label, rules.throw_of(character, rules.parts_of(character, a, 0)))
-            for label, a in screen.INVOKING
+            (label, rules.throw_of(character, rules.parts_of(character, invoked, 0)))
+            for label, invoked in screen.INVOKING
         ]
 
     def sheet_fields(self) -> list[Field]:

@@ -17,8 +17,12 @@ commands = Commands()
 )
 def _roll(words: Reader) -> Action:
     person = words.who_or_acting(Figure, OPTIONS)
-    options, modifier = set(), words.modifier()
-    while option := words.word(OPTIONS):
+    options = set()
+    modifier = words.modifier()
+    while True:
+        option = words.word(OPTIONS)
+        if not option:
+            break
         options.add(option)
         modifier += words.modifier()
     return each(rules.roll, [person], options, modifier, "ordeal" in options)

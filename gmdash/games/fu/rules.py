@@ -88,14 +88,16 @@ def parts_of(person: Figure, aspects: Collection[str], modifier: int) -> list[Pa
     parts = [Part(1, ASPECTS[aspect]) for aspect in ASPECTS if aspect in aspects] + modifiers(
         person, modifier
     )
-    return [*parts, Part(-person.hindrance, _("boxes"))] if person.hindrance else parts
+    if person.hindrance:
+        return [*parts, Part(-person.hindrance, _("boxes"))]
+    return parts
 
 
 def _net(parts: Sequence[Part]) -> int:
     return clamp(total(parts), -MAX_NET, MAX_NET)
 
 
-def _kept(faces: Sequence[int], net: int) -> int:
+def _deciding_face(faces: Sequence[int], net: int) -> int:
     return max(faces) if net > 0 else min(faces)
 
 
@@ -104,23 +106,32 @@ def pool(parts: Sequence[Part]) -> Value:
     net = _net(parts)
     if net == 0:
         return "1d6"
-    return _("best of {n}d6", n=1 + net) if net > 0 else _("worst of {n}d6", n=1 - net)
+    if net > 0:
+        return _("best of {n}d6", n=1 + net)
+    return _("worst of {n}d6", n=1 - net)
 
 
 def throw_of(person: Figure, parts: Sequence[Part]) -> Throw:
     net = _net(parts)
     stake = join([pool(parts), _("({parts})", parts=spelled("", parts)) if parts else None], " ")
-    return Throw((die_of(person, SIDES),) * (1 + abs(net)), stake, lambda f: BY_FACE[_kept(f, net)], ANSWERS)
+    return Throw(
+        (die_of(person, SIDES),) * (1 + abs(net)),
+        stake,
+        lambda faces: BY_FACE[_deciding_face(faces, net)],
+        ANSWERS,
+    )
 
 
 def _roll(draft: Draft, kind: str, person: Figure, heading: Value, parts: Sequence[Part]) -> int:
     faces, answer = draft.dice.judged(throw_of(person, parts))
-    kept = _kept(faces, _net(parts))
-    draft.rolls.append(Roll(kind, person.name, SIDES, faces, kept, None, answer))
+    deciding = _deciding_face(faces, _net(parts))
+    draft.rolls.append(Roll(kind, person.name, SIDES, faces, deciding, None, answer))
     thrown = join(map(face, faces), " ")
-    working = _("{dice} keeps {n}", dice=thrown, n=kept) if len(faces) > 1 else thrown
-    log_roll(draft, person, spelled(heading, parts), working, parts=parts, die=kept, outcome=ANSWERS[answer])
-    return kept
+    working = _("{dice} keeps {n}", dice=thrown, n=deciding) if len(faces) > 1 else thrown
+    log_roll(
+        draft, person, spelled(heading, parts), working, parts=parts, die=deciding, outcome=ANSWERS[answer]
+    )
+    return deciding
 
 
 def roll(draft: Draft, person: Figure, aspects: Collection[str], modifier: int, ordeal: bool) -> None:

@@ -106,7 +106,7 @@ HOTKEYS = [
         "luck",
         "l",
         _("A luck die for the selection"),
-        lambda f: command("luck", quoted(f.need(Figure).name)),
+        lambda focus: command("luck", quoted(focus.need(Figure).name)),
         _("luck"),
     ),
     Hotkey(
