@@ -25,7 +25,8 @@ class Document:
     ) -> None:
         raw = _read(path)
         foreign.refuse_other_program(raw, GAMES[default_system], path)
-        self.path, self.is_party = path, is_party
+        self.path = path
+        self.is_party = is_party
         self.problems = problems.at(str(path))
         self.game = GAMES[_format_and_system(raw, path).get("system", default_system)]
         # `party` names a file, but other trackers list the characters under it.
@@ -48,7 +49,8 @@ class Document:
         """Each entry's clean values, and where to note more of its problems."""
         for number, raw in enumerate(self.values.get(section, ()), 1):
             name = _name_of(raw, keys)
-            problems = self.problems.at(f'{section} "{excerpt(name)}"' if name else f"{section} {number}")
+            label = f'{section} "{excerpt(name)}"' if name else f"{section} {number}"
+            problems = self.problems.at(label)
             yield keys.read(raw, problems, lambda key: self._home(section, key)), problems
 
     def _home(self, section: str, typed: str) -> Text | None:
@@ -98,15 +100,19 @@ def _which_side(typed: str) -> Text | None:
 
 def _format_and_system(raw: dict[str, Any], path: Path) -> dict[str, Any]:
     """These decide what every other key means, so a problem with them is final."""
-    keys, problems = keys_of(Top), Problems().at(str(path))
+    keys = keys_of(Top)
+    problems = Problems().at(str(path))
     plain = {typed: value for typed, value in islice(raw.items(), MAX_PROBLEMS) if not tables_in(value)}
-    values = keys.read({k: v for k, v in plain.items() if keys.meant(k) in ("format", "system")}, problems)
+    values = keys.read(
+        {key: value for key, value in plain.items() if keys.meant(key) in ("format", "system")}, problems
+    )
     problems.refuse_if_any()
     return values
 
 
 def _name_of(raw: object, keys: Keys) -> str | None:
     pairs = raw.items() if isinstance(raw, dict) else ()
-    return next(
-        (value for key, value in pairs if isinstance(value, str) and keys.words.find(key) == "name"), None
-    )
+    for key, value in pairs:
+        if isinstance(value, str) and keys.words.find(key) == "name":
+            return value
+    return None

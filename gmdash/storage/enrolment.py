@@ -16,7 +16,9 @@ from gmdash.storage.document import Document
 
 class Enrolment:
     def __init__(self, encounter: Encounter, game: Game, brought: Sequence[Combatant]) -> None:
-        self._encounter, self._game, self._brought = encounter, game, brought
+        self._encounter = encounter
+        self._game = game
+        self._brought = brought
         self._replaced = by_fold(sheet.name for sheet in brought)
         #: By folded name: the name as it was first written, and in which file.
         self._taken: dict[str, tuple[str, Path]] = {}
@@ -28,7 +30,9 @@ class Enrolment:
         encounter.sheets |= {sheet.name: sheet for sheet in self._brought if isinstance(sheet, Person)}
         for kind, sheet_type in self._game.sheets.items():
             # Vehicles come last, when all whom they may seat are known.
-            seats = enlisting.Seats(encounter) if kind == "vehicle" else None
+            seats = None
+            if kind == "vehicle":
+                seats = enlisting.Seats(encounter)
             for document in documents:
                 for values, problems in document.entries(kind, enlisting.sheet_keys(sheet_type, kind)):
                     if seats and document.is_party:
@@ -37,18 +41,22 @@ class Enrolment:
                         self._enlist(kind, seats.fill(copy, problems) if seats else copy, problems)
         # Where the scenario seats someone, that seat wins over the one they came in.
         seated = encounter.rides()
-        encounter.sheets |= {s.name: s.without(seated) for s in self._brought if isinstance(s, Vehicle)}
+        encounter.sheets |= {
+            sheet.name: sheet.without(seated) for sheet in self._brought if isinstance(sheet, Vehicle)
+        }
         enlisting.relist(encounter)
 
     def _copies(
         self, values: dict[str, Any], kind: str, path: Path, problems: Problems
     ) -> list[dict[str, Any]]:
         """The keys of each combatant that an entry makes, but for those whom the party replaces."""
-        count, name = values.pop("count", 1), values.get("name")
+        count = values.pop("count", 1)
+        name = values.get("name")
         names: list[str] = []
         if name is not None:
             with problems.at("name").noting():
-                names = self._claim(enlisting.numbered(name, 1, count) if count > 1 else [name], path)
+                wanted = enlisting.numbered(name, 1, count) if count > 1 else [name]
+                names = self._claim(wanted, path)
         self._size += len(names)
         try:
             enlisting.check_room(self._size, count * len(repr(values)) if count > 1 else 0)
@@ -68,7 +76,9 @@ class Enrolment:
 
     def _enlist(self, kind: str, values: dict[str, Any], problems: Problems) -> None:
         """A sheet that is refused still takes its place, so that what names it raises no false alarm."""
-        sheets, sheet_type, name = self._encounter.sheets, self._game.sheets[kind], values["name"]
+        sheets = self._encounter.sheets
+        sheet_type = self._game.sheets[kind]
+        name = values["name"]
         sheets[name] = sheet_type(kind=kind, name=name)
         if all(values.get(key) is not None for key in sheet_type.required(kind)):
             with problems.noting():

@@ -110,7 +110,8 @@ def need_regular(path: Path) -> os.stat_result:
     with explained(path):
         status = path.stat()
     if not stat.S_ISREG(status.st_mode):
-        raise trouble(path, CAUSES[errno.EISDIR] if stat.S_ISDIR(status.st_mode) else NOT_REGULAR)
+        cause = CAUSES[errno.EISDIR] if stat.S_ISDIR(status.st_mode) else NOT_REGULAR
+        raise trouble(path, cause)
     return status
 
 
@@ -155,7 +156,8 @@ def replace(path: Path, content: bytes, mode: int = 0o666) -> None:
 
 
 def unused(folder: Path, stem: str, suffix: str) -> Path:
-    path, number = folder / f"{stem}{suffix}", 1
+    path = folder / f"{stem}{suffix}"
+    number = 1
     while exists(path):
         number += 1
         path = folder / f"{stem}-{number}{suffix}"

@@ -25,9 +25,11 @@ FORMATS = {
 COMMENTS = r"(?:\s++|#[^\n]*+)*+"
 TOML_LINE = r"""(?m)^[ \t]*+(?:[\w-]++[ \t]*+=[ \t]|\[\[?+[^\W\d]++\]\]?+[ \t]*+$)"""
 #: How many different keys are looked at, and how many of them a message names.
-SAMPLED, NAMED = 100, 5
+SAMPLED = 100
+NAMED = 5
 #: How many strange keys give a file away, if it has none of gmdash's headers, and if it has some.
-STRANGE_WITHOUT_HEADERS, STRANGE_WITH_HEADERS = 3, 5
+STRANGE_WITHOUT_HEADERS = 3
+STRANGE_WITH_HEADERS = 5
 NO_KEYS = Keys({})
 
 
@@ -58,7 +60,9 @@ def refuse_other_program(raw: dict[str, Any], game: Game, path: Path) -> None:
     for typed, keys in islice(_keys_in(raw, game), SAMPLED):
         if keys.words.find(typed):
             known.add(typed)
-        elif meant := keys.meant(typed):
+            continue
+        meant = keys.meant(typed)
+        if meant:
             renamed[typed] = meant
         elif not _of_any_game(typed):
             strange[typed] = None

@@ -64,7 +64,8 @@ def _latest_first(file: BinaryIO) -> Iterator[tuple[Head, bytes]]:
 
 
 def _lines_backwards(file: BinaryIO) -> Iterator[bytes]:
-    position, rest = file.seek(0, io.SEEK_END), b""
+    position = file.seek(0, io.SEEK_END)
+    rest = b""
     while position:
         length = min(position, max(CHUNK, len(rest)))
         position = file.seek(position - length)

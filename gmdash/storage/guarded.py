@@ -26,7 +26,7 @@ class Digest(NamedTuple):
 def _digest(file: BinaryIO) -> Digest:
     digest = Digest()
     file.seek(0)
-    while chunk := file.read(CHUNK):
+    for chunk in iter(lambda: file.read(CHUNK), b""):
         digest = digest.plus(chunk)
     return digest
 
@@ -97,7 +97,9 @@ class GuardedFile:
         stamp = _stamp(file)
         if _digest(file) != self._written:
             return False
-        self.file, self.target, self._stamp = file, self.lock.target, stamp
+        self.file = file
+        self.target = self.lock.target
+        self._stamp = stamp
         return True
 
     def _adopt_copy(self) -> bool:
@@ -118,7 +120,9 @@ class GuardedFile:
             content = self.file.read(self._written.size)
         except OSError:
             return None
-        return content if Digest().plus(content) == self._written else None
+        if Digest().plus(content) == self._written:
+            return content
+        return None
 
     def append(self, data: bytes, end: int) -> None:
         """On disk when this returns, or not there at all. What follows `end` is a torn write, and goes."""

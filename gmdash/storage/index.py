@@ -22,9 +22,12 @@ class Index:
         self.recorded = 0
         self.saves: list[Saved] = []
         #: For each step: its place in the file, and how many rounds have begun before it.
-        self.offsets, self.lengths, self.chapters = array("Q"), array("I"), array("I")
+        self.offsets = array("Q")
+        self.lengths = array("I")
+        self.chapters = array("I")
         #: The steps that hold a whole encounter, and those that showed the players something.
-        self.checkpoints, self.shown = array("I"), array("I")
+        self.checkpoints = array("I")
+        self.shown = array("I")
         #: How much of the file has been taken in, and its checksum.
         self.end = self.crc = 0
         self.ends_its_line = True
@@ -37,7 +40,10 @@ class Index:
             self.end = 3
         file.seek(self.end)
         rest = b""
-        while chunk := file.read(max(CHUNK, len(rest))):
+        while True:
+            chunk = file.read(max(CHUNK, len(rest)))
+            if not chunk:
+                break
             rest = self.take_in(rest + chunk)
         # A last line without its end is half-written and dropped, unless the end is all that it lacks.
         if rest.strip() and self._take(rest):
@@ -59,7 +65,8 @@ class Index:
 
     def _take(self, line: bytes) -> bool:
         """False if the line is damaged."""
-        if not (line := line.rstrip()):
+        line = line.rstrip()
+        if not line:
             return True
         try:
             head = records.decode_head(line)
@@ -77,14 +84,15 @@ class Index:
             raise Refusal(_("format {n} needs a newer gmdash; upgrade it", n=head.version))
         if head.type != "start" or not (head.change and head.change.whole):
             raise ValueError
-        self.seed, self.recorded = head.seed, head.lost
+        self.seed = head.seed
+        self.recorded = head.lost
 
     def _note(self, head: Head, line: bytes) -> None:
         if head.type == "saved":
             self.saves.append(records.decode_saved(line))
         elif head.type == "cursor" and 0 <= head.n < len(self.offsets):
             self.cursor = head.n
-        elif head.change and (0 < head.n <= self.cursor + 1 if self.offsets else head.n == 0):
+        elif head.change and self._can_come_next(head.n):
             if head.n < len(self.offsets):
                 self._drop_from(head.n)
             self.chapters.append(head.chapter)
@@ -98,6 +106,11 @@ class Index:
             self.recorded += 1
         else:
             raise ValueError
+
+    def _can_come_next(self, step: int) -> bool:
+        if not self.offsets:
+            return step == 0
+        return 0 < step <= self.cursor + 1
 
     def _drop_from(self, n: int) -> None:
         del self.offsets[n:], self.lengths[n:], self.chapters[n:]

@@ -28,7 +28,9 @@ def is_journal(path: Path) -> bool:
 
 class Journal:
     def __init__(self, file: BinaryIO, path: Path | None = None) -> None:
-        self.path, self.index, self._file = path, Index(), file
+        self.path = path
+        self.index = Index()
+        self._file = file
         #: Why following has come to a stop, if it has.
         self.damage: Text | None = None
         self._states: dict[int, Encounter] = {}
@@ -76,12 +78,16 @@ class Journal:
 
     def state(self, n: int) -> Encounter:
         """The encounter after step `n`, from the nearest checkpoint or remembered state."""
-        if (state := self._states.get(self.identity(n))) is None:
-            start, checkpoint = n, self._checkpoint(n)
+        state = self._states.get(self.identity(n))
+        if state is None:
+            start = n
+            checkpoint = self._checkpoint(n)
             while start > checkpoint and self.identity(start - 1) not in self._states:
                 start -= 1
             before = self._states[self.identity(start - 1)] if start > checkpoint else Encounter()
-            state = applied(before, (self._decoded(i, records.decode_change) for i in range(start, n + 1)))
+            state = applied(
+                before, (self._decoded(step, records.decode_change) for step in range(start, n + 1))
+            )
         self._remember(n, state)
         return state
 
@@ -117,7 +123,8 @@ class Journal:
             status = self.path.stat()
             look = status.st_ino, status.st_size, status.st_mtime_ns
             if look != self._last_look:
-                self._last_look, self.damage = look, None
+                self._last_look = look
+                self.damage = None
                 self._follow(self.path, status.st_size)
         except Refusal as refusal:
             self.damage = refusal.problems[0]
@@ -143,5 +150,6 @@ class Journal:
             index.scan(file)
             on_failure.pop_all()
         self._file.close()
-        self._file, self.index = file, index
+        self._file = file
+        self.index = index
         self._generation += 1

@@ -32,7 +32,8 @@ SYSTEMS = Vocabulary("system", *GAMES, aliases={fold(game.title): system for sys
 
 class Format(Whole):
     def read(self, raw: object) -> int:
-        if (version := Whole().read(raw)) > FORMAT:
+        version = Whole().read(raw)
+        if version > FORMAT:
             raise Refusal(_("format {n} needs a newer gmdash; upgrade it", n=version))
         return super().read(raw)
 
@@ -59,7 +60,9 @@ class Section(ValueType):
     """A `[table]` or some `[[entries]]`, whose own keys are read later."""
 
     def __init__(self, name: str, keys: Keys, many: bool) -> None:
-        self.name, self.keys, self.many = name, keys, many
+        self.name = name
+        self.keys = keys
+        self.many = many
 
     def read(self, raw: object) -> object:
         if not isinstance(raw, list if self.many else dict):
@@ -68,7 +71,9 @@ class Section(ValueType):
         return raw
 
     def schema(self) -> Schema:
-        return {"type": "array", "items": self.keys.schema()} if self.many else self.keys.schema()
+        if self.many:
+            return {"type": "array", "items": self.keys.schema()}
+        return self.keys.schema()
 
 
 def tables_in(content: object) -> list[dict[str, Any]]:

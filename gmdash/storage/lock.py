@@ -27,7 +27,8 @@ class Lock:
 
         #: The file that is locked, where `journal` is a link.
         self.target = files.resolved(journal)
-        self._path, self._requests = _beside(journal, ".lock"), _beside(journal, ".takeover")
+        self._path = _beside(journal, ".lock")
+        self._requests = _beside(journal, ".takeover")
         self._lock = filelock.FileLock(self._path, timeout=wait_seconds)
         with files.explained(journal):
             self.target.parent.stat()  # filelock would make a missing folder, which is more often a slip.

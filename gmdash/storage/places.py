@@ -18,7 +18,8 @@ BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.par
 
 
 def home() -> Path:
-    if moved := os.environ.get("GMDASH_HOME"):
+    moved = os.environ.get("GMDASH_HOME")
+    if moved:
         return files.user_path(moved)
     import platformdirs  # Most commands never need the folder.
 
@@ -57,7 +58,7 @@ def new_journal(title: str) -> Path:
 
 
 def locate(source: str, beside: Path | None = None) -> Path:
-    """A file, here or `beside` another; else a bundled scenario or a kept session, by name."""
+    """A file, here or `beside` another; else a bundled scenario or a past session, by name."""
     path = files.user_path(source)
     candidates = [path, Path(f"{path}.toml")]
     if beside:
@@ -66,12 +67,14 @@ def locate(source: str, beside: Path | None = None) -> Path:
         if os.path.isfile(candidate):  # noqa: PTH113  (Path's raises on a name that is too long)
             return candidate
     named = {fold(name): name for name in bundled()}
-    if path.name == source and (name := named.get(fold(source.removesuffix(".toml")))):
+    name = named.get(fold(source.removesuffix(".toml")))
+    if path.name == source and name:
         return bundled()[name]
     if files.exists(path):
         files.need_regular(path)
-    if kept := next((journal for journal in sessions() if source in (journal.name, journal.stem)), None):
-        return kept
+    for journal in sessions():
+        if source in (journal.name, journal.stem):
+            return journal
     if files.needs_lost_folder(path):
         raise files.trouble(path, files.NO_CURRENT_FOLDER)
     with suppress(OSError):

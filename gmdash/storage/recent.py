@@ -53,13 +53,18 @@ def played() -> list[Path]:
 
 def sessions() -> Iterator[Path]:
     """Those played in a dashboard, the latest first. Then others that have steps, then the rest."""
-    listed, seen = _listed(), set[Path]()
+    listed = _listed()
+    seen = set[Path]()
 
     def candidates() -> Iterator[Path]:
         yield from listed.played
         rest = [*listed.others, *map(files.anchored, places.sessions())]
         rest = list(filter(os.path.isfile, rest))
-        yield from sorted(rest, key=lambda p: (p not in listed.abandoned, glance.activity(p)), reverse=True)
+        yield from sorted(
+            rest,
+            key=lambda journal: (journal not in listed.abandoned, glance.activity(journal)),
+            reverse=True,
+        )
 
     for path in filter(os.path.isfile, candidates()):
         if files.resolved(path) not in seen:
@@ -81,7 +86,8 @@ def _stored(journal: Path, home: Path) -> str:
 def _add(entry: Entry) -> None:
     """Unless it is the last already, as it is for all but the first of a session's steps."""
     # The line feed comes first, so that a torn entry spoils no other.
-    line, path = b"\n" + msgspec.json.encode(entry), places.home() / LIST
+    line = b"\n" + msgspec.json.encode(entry)
+    path = places.home() / LIST
     with suppress(OSError), path.open("rb", buffering=0) as file:
         file.seek(-len(line), io.SEEK_END)
         if file.read() == line:

@@ -114,12 +114,16 @@ class Recorder(Journal):
     def record(self, n: int, command: str, draft: Draft, *, shown: bool, opens: bool = False) -> None:
         if not self._still_has_its_steps():
             n = 1
-        before, after = self.state(n - 1), draft.copy()
+        before = self.state(n - 1)
+        after = draft.copy()
         whole = opens or self._checkpoint_is_due()
+        chapter = self.index.chapters[n - 1]
+        if opens or after.round != before.round:
+            chapter += 1
         step = Step(
             time=_now(),
             n=n,
-            chapter=self.index.chapters[n - 1] + (opens or after.round != before.round),
+            chapter=chapter,
             shown=shown,
             command=command,
             dice=draft.dice.thrown,
@@ -135,7 +139,8 @@ class Recorder(Journal):
 
     def _checkpoint_is_due(self) -> bool:
         """Once the steps since the last outweigh it: seeking stays quick, for half of the file at most."""
-        index, last = self.index, self.index.checkpoints[-1]
+        index = self.index
+        last = self.index.checkpoints[-1]
         return index.end - index.offsets[last] > max(CHECKPOINT_BYTES, 2 * index.lengths[last])
 
     def move_cursor(self, n: int) -> None:
@@ -153,7 +158,9 @@ class Recorder(Journal):
     def _append(self, record: Record) -> None:
         if self.unsaved:
             raise Refusal(self.unsaved)
-        line = (b"" if self.index.ends_its_line else b"\n") + records.seal(record, self.index.crc)
+        line = records.seal(record, self.index.crc)
+        if not self.index.ends_its_line:
+            line = b"\n" + line
         if self._disk:
             with files.explained(self._disk.path):
                 self._disk.append(line, self.index.end)
@@ -166,7 +173,9 @@ class Recorder(Journal):
 
     @property
     def looks_sound(self) -> bool:
-        return self._disk.looks_untouched if self._disk else self.path is None
+        if self._disk:
+            return self._disk.looks_untouched
+        return self.path is None
 
     def keep_sound(self) -> None:
         """Call before reading steps back. The path may change; and the numbers, if steps were lost."""
@@ -175,7 +184,8 @@ class Recorder(Journal):
 
     def take_notices(self) -> list[Text]:
         """What the GM has yet to be told."""
-        notices, self._notices = self._notices, []
+        notices = self._notices
+        self._notices = []
         return notices
 
     def _still_has_its_steps(self) -> bool:
@@ -197,12 +207,14 @@ class Recorder(Journal):
     def _take_into_memory(self, disk: GuardedFile) -> None:
         content = disk.read_back()
         disk.close()
-        self._disk, self._target = None, disk.target
+        self._disk = None
+        self._target = disk.target
         if content is not None:
             self._file = io.BytesIO(content)
             return
         # The count of steps goes on, or the dice would come round again. So does the list of saves.
-        lost, saves = self.index.recorded - 1, self.index.saves
+        lost = self.index.recorded - 1
+        saves = self.index.saves
         line = _first_line(self._standing, [Fact(rescue.LOG_RESTARTS, public=True)], self.index.seed, lost)
         self._index_afresh(io.BytesIO(line))
         self._restarted = True
@@ -217,9 +229,11 @@ class Recorder(Journal):
         except Refusal as refusal:
             self.unsaved = rescue.failed(old, refusal)
             return
-        self._file, self.path = self._disk.file, self._disk.path
+        self._file = self._disk.file
+        self.path = self._disk.path
         self._notices.append(rescue.moved(old, self.path, restarted=self._restarted))
-        self.unsaved, self._restarted = None, False
+        self.unsaved = None
+        self._restarted = False
         with suppress(Refusal):
             recent.note_moved(old, self.path)
         if self._played and self.path not in recent.played():

@@ -37,10 +37,13 @@ def load(
     """
     problems = Problems()
     document = Document(path, problems, DEFAULT)
-    game, top = document.game, document.top
+    game = document.game
+    top = document.top
     if party and party.system != game.system:
         raise files.trouble(path, ANOTHER_GAME)
-    party_file = path.parent / files.user_path(top.party.replace("\\", "/")) if top.party else None
+    party_file = None
+    if top.party:
+        party_file = path.parent / files.user_path(top.party.replace("\\", "/"))
     documents = [document]
     if party_file:
         with document.problems.at("party").noting():
@@ -95,7 +98,9 @@ def _definitions(game: Game, documents: list[Document], party: Encounter | None)
     for document, (section, entry) in product(documents, game.definitions.items()):
         own: dict[str, Definition] = {}
         for values, problems in document.entries(section, keys_of(entry)):
-            if earlier := own.get(fold(name := values.get("name", ""))):
+            name = values.get("name", "")
+            earlier = own.get(fold(name))
+            if earlier:
                 problems.add(enlisting.name_clash(name, earlier.name).problems[0])
             elif name:
                 own[fold(name)] = entry(**values)
@@ -110,7 +115,8 @@ def _take_places(encounter: Encounter, play: Mapping[str, Any], problems: Proble
     def find(key: str, typed_names: tuple[str, ...]) -> tuple[str, ...]:
         found: dict[str, None] = {}
         for typed in typed_names:
-            if (name := known.get(fold(typed))) is None:
+            name = known.get(fold(typed))
+            if name is None:
                 problems.at(key).add(
                     suggesting(_('nobody is called "{name}"', name=typed), nearest(typed, known))
                 )
@@ -128,7 +134,8 @@ def _take_places(encounter: Encounter, play: Mapping[str, Any], problems: Proble
     encounter.acted = find("acted", play.get("acted", ()))
     encounter.turn = turns.first_to_act(encounter)
     if "turn" in play:
-        encounter.turn = next(iter(find("turn", (play["turn"],) if play["turn"] else ())), None)
+        named = find("turn", (play["turn"],) if play["turn"] else ())
+        encounter.turn = next(iter(named), None)
     if encounter.turn in encounter.acted:
         problems.at("turn").add(_("{who} has already acted this round", who=encounter.turn))
 

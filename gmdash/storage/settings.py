@@ -27,7 +27,10 @@ class Settings(NamedTuple):
 class KeyName(Phrase):
     def read(self, raw: object) -> str:
         key = super().read(raw)
-        if len(key) != 1 and not NAMED_KEY.fullmatch(key := key.lower()):
+        if len(key) == 1:
+            return key
+        key = key.lower()
+        if not NAMED_KEY.fullmatch(key):
             raise mismatch(_('one character, or a key such as "ctrl+n", "f2" or "space"'), raw)
         return " " if key == "space" else key
 

@@ -52,9 +52,11 @@ def parse(text: str, path: Path) -> dict[str, Any]:
 
 
 def _syntax_error(error: tomli.TOMLDecodeError) -> Text:
-    number, column = error.lineno, error.colno
+    number = error.lineno
+    column = error.colno
     if error.pos >= len(error.doc):  # The file ends too soon: show the last line that says something.
-        number, column = error.doc.rstrip().count("\n") + 1, 1
+        number = error.doc.rstrip().count("\n") + 1
+        column = 1
     line = error.doc.split("\n")[number - 1]
     slips = (hint for pattern, hint in SLIPS if re.search(pattern, line[column - 1 :]))
     causes = (hint for pattern, hint in CAUSES if re.search(pattern, error.msg))

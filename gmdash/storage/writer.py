@@ -13,13 +13,14 @@ from gmdash.storage.layout import Play, Top
 
 def state(encounter: Encounter, *, brief: bool = False) -> dict[str, Any]:
     """Every key of the game spelled out; or, if `brief`, only those that differ from their default."""
-    game, setting = GAMES[encounter.system], encounter.setting
+    game = GAMES[encounter.system]
+    setting = encounter.setting
     no_defaults: dict[str, Any] | None = {} if brief else None
 
     def entry(sheet: Combatant) -> dict[str, Any]:
-        return (
-            enlisting.brief(sheet, encounter) if brief else {"name": sheet.name, "count": 1, **written(sheet)}
-        )
+        if brief:
+            return enlisting.brief(sheet, encounter)
+        return {"name": sheet.name, "count": 1, **written(sheet)}
 
     top = Top(
         title=setting.title or None,
@@ -32,10 +33,17 @@ def state(encounter: Encounter, *, brief: bool = False) -> dict[str, Any]:
         **written(top, no_defaults),
         "rules": written(encounter.rules, no_defaults),
         **{
-            section: [written(d, no_defaults) for d in encounter.definitions if isinstance(d, definition)]
+            section: [
+                written(defined, no_defaults)
+                for defined in encounter.definitions
+                if isinstance(defined, definition)
+            ]
             for section, definition in game.definitions.items()
         },
-        **{kind: [entry(s) for s in encounter.every(Combatant) if s.kind == kind] for kind in game.sheets},
+        **{
+            kind: [entry(sheet) for sheet in encounter.every(Combatant) if sheet.kind == kind]
+            for kind in game.sheets
+        },
         "event": [written(event, no_defaults) for event in encounter.events],
         "play": _play(encounter, brief),
     }
