@@ -55,7 +55,9 @@ def open_next(request: Open, current: Encounter, dice: Source, *, secret: bool, 
 
 
 def _located(request: Open, current: Encounter) -> Path:
-    beside = Path(current.setting.source) if current.setting.source else None
+    beside = None
+    if current.setting.source:
+        beside = Path(current.setting.source)
     return places.locate(request.source, beside)
 
 

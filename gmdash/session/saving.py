@@ -32,13 +32,12 @@ def save(journal: Recorder, request: Save, overwrite: bool) -> Text:
             _need_own(journal, path)
     files.replace(path, content)
     # The file is safe by now. If the journal cannot say so, the next save will merely ask.
+    serial = None if request.party else encounter.setting.serial
     with suppress(Refusal):
-        journal.note_save(
-            files.storable(path), _digest(content), None if request.party else encounter.setting.serial
-        )
-    return (
-        _("Party saved to {path}", path=str(path)) if request.party else _("Saved to {path}", path=str(path))
-    )
+        journal.note_save(files.storable(path), _digest(content), serial)
+    if request.party:
+        return _("Party saved to {path}", path=str(path))
+    return _("Saved to {path}", path=str(path))
 
 
 def refuse_journal(path: Path) -> None:
@@ -62,9 +61,8 @@ def _digest(content: bytes) -> str:
 def _usual_file(journal: Recorder, encounter: Encounter) -> Path:
     setting = encounter.setting
     holds = {saved.path: saved.serial for saved in journal.index.saves}
-    last = next(
-        (saved.path for saved in reversed(journal.index.saves) if saved.serial == setting.serial), None
-    )
+    paths = [saved.path for saved in journal.index.saves if saved.serial == setting.serial]
+    last = paths[-1] if paths else None
     if last and holds[last] == setting.serial and last not in (setting.source, setting.party_file):
         return Path(last)
     if setting.source is None:

@@ -116,7 +116,8 @@ class Session:
                 return [opening.preview(parsed.action, draft)]
             if isinstance(parsed.action, Request):
                 return [parsed.command.help]
-            draft.previewing, at_stake = True, []
+            draft.previewing = True
+            at_stake = []
             try:
                 carry_out(draft, parsed)
             except PreviewIsFull:
@@ -143,8 +144,12 @@ class Session:
 
 
 def _at_stake(need: NeedDie) -> list[Text]:
-    stake = _("{who}: {what}", who=need.die.who, what=need.throw.stake) if need.die.who else need.throw.stake
-    return [stake, join([need.throw.chances(need.known)])] if need.throw.judge else [stake]
+    stake = need.throw.stake
+    if need.die.who:
+        stake = _("{who}: {what}", who=need.die.who, what=stake)
+    if not need.throw.judge:
+        return [stake]
+    return [stake, join([need.throw.chances(need.known)])]
 
 
 def _seed_or_chance(seed: int | None) -> str:

@@ -28,7 +28,9 @@ def _result(draft: Draft) -> str | None:
     standing = draft.standing()
     if "character" not in standing:
         return "lost"
-    return None if standing & FOES or _foes_may_come(draft) else "won"
+    if standing & FOES or _foes_may_come(draft):
+        return None
+    return "won"
 
 
 def _foes_may_come(draft: Draft) -> bool:
@@ -46,9 +48,13 @@ def fight(encounter: Encounter, seed: str) -> Tally:
     draft = Draft.of(encounter, GAMES[encounter.system], dice.rolled(chance))
     turns.begin(draft)
     first = draft.round
-    while not (result := _result(draft)) and draft.round < first + MAX_ROUNDS:
+    while True:
+        result = _result(draft)
+        if result or draft.round >= first + MAX_ROUNDS:
+            break
         GAMES[draft.system].play_turn(draft, chance)
-        if result := _result(draft):
+        result = _result(draft)
+        if result:
             break
         turns.next_turn(draft)
         del draft.facts[:], draft.rolls[:], draft.dice.thrown[:], draft.dice.throwers[:]
