@@ -90,7 +90,10 @@ def refuse_existing(path: Path, force: bool) -> None:
 
 
 def complain(problem: Refusal | Text) -> None:
-    print(problem.worded(LANGUAGE) if isinstance(problem, Refusal) else say(problem), file=sys.stderr)
+    if isinstance(problem, Refusal):
+        print(problem.worded(LANGUAGE), file=sys.stderr)
+    else:
+        print(say(problem), file=sys.stderr)
 
 
 def print_json(value: object) -> None:

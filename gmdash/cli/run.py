@@ -58,7 +58,11 @@ def run(
     with ExitStack() as stack:
         stream = stack.enter_context(_opened(script))
         resuming = is_journal(path) and not journal
-        session = Session.resume(path, seed) if resuming else Session.start(encounter_in(path), journal, seed)
+        if resuming:
+            session = Session.resume(path, seed)
+        else:
+            encounter = encounter_in(path)
+            session = Session.start(encounter, journal, seed)
         stack.callback(_pass_on_notices, session)  # Closing the journal may add one.
         stack.enter_context(session)
         if not (resuming or as_json):
@@ -96,13 +100,13 @@ def _pass_on_notices(session: Session) -> None:
 
 def _commands(script: TextIO) -> Iterator[tuple[int, str]]:
     """Numbered lines. Of one that is too long, only enough is held to refuse it."""
-    number = 0
-    while line := script.readline(MAX_COMMAND + 2):
-        number += 1
+    lines = iter(lambda: script.readline(MAX_COMMAND + 2), "")
+    for number, line in enumerate(lines, start=1):
         if line.strip() and not line.lstrip().startswith("#"):
             yield number, line.rstrip("\n")
-        while line and not line.endswith("\n"):
-            line = script.readline(1 << 16)
+        tail = line
+        while tail and not tail.endswith("\n"):
+            tail = script.readline(1 << 16)
 
 
 def _play(session: Session, number: int, line: str, as_json: bool) -> bool:

@@ -6,8 +6,8 @@ from gmdash.session.catalogue import summaries
 
 @subcommand(_("List the sessions, the last played first."))
 def sessions() -> None:
-    kept = None
-    for kept in summaries():
-        print(say(join([kept.when, kept.title, kept.status, str(kept.path)], "  ")))
-    if kept is None:
+    summary = None
+    for summary in summaries():
+        print(say(join([summary.when, summary.title, summary.status, str(summary.path)], "  ")))
+    if summary is None:
         complain(_("No session is kept yet."))

@@ -20,7 +20,11 @@ from gmdash.storage.journal import Journal, is_journal
 @json_option
 def show(source: str, at: int | None, player: bool, as_json: bool) -> None:
     path = places.locate(source)
-    journal = Journal.read(path) if is_journal(path) else Session.start(scenario.load(path), seed=0).journal
+    if is_journal(path):
+        journal = Journal.read(path)
+    else:
+        session = Session.start(scenario.load(path), seed=0)
+        journal = session.journal
     with journal:
         step = journal.cursor if at is None else at
         if step > journal.cursor:
@@ -30,6 +34,7 @@ def show(source: str, at: int | None, player: bool, as_json: bool) -> None:
         position = feed.position_of(step)
         if as_json:
             view = feed.view(position)
-            print_json({"state": writer.state(view) if isinstance(view, Encounter) else players_state(view)})
+            state = writer.state(view) if isinstance(view, Encounter) else players_state(view)
+            print_json({"state": state})
         else:
             print(*summary(Presenter(feed, LANGUAGE), position), sep="\n")

@@ -38,7 +38,8 @@ def simulate(scenario: str, fights: int, seed: int | None, as_json: bool) -> Non
     if game.policy is None:
         report = simulation_report.exact(encounter, game, LANGUAGE)
     else:
-        seed = random.randrange(10**6) if seed is None else seed
+        if seed is None:
+            seed = random.randrange(10**6)
         gc.freeze()
         gc.enable()
         report = simulation_report.simulated(
@@ -54,14 +55,16 @@ def simulate(scenario: str, fights: int, seed: int | None, as_json: bool) -> Non
 
 def _tally(encounter: Encounter, fights: int, seed: int) -> simulation.Tally:
     total: simulation.Tally = Counter()
-    on_terminal, shown = sys.stderr.isatty(), False
+    on_terminal = sys.stderr.isatty()
+    shown = False
     due = time.monotonic() + (0.3 if on_terminal else PATIENCE_SECONDS)
     for tally in simulation.simulate(encounter, fights, seed):
         total.update(tally)
         if time.monotonic() > due:
             progress = _("{done} of {n} fights", done=simulation.fights_in(total), n=fights)
             print(say(progress), end="\r" if on_terminal else "\n", file=sys.stderr, flush=True)
-            due, shown = time.monotonic() + (0.1 if on_terminal else PATIENCE_SECONDS), True
+            due = time.monotonic() + (0.1 if on_terminal else PATIENCE_SECONDS)
+            shown = True
     if shown and on_terminal:
         print(" " * 40, end="\r", file=sys.stderr, flush=True)
     return total

@@ -12,7 +12,10 @@ from gmdash.core.text.language import ENGLISH, LOCALE_VARIABLES, Language, langu
 def chosen_language(arguments: Sequence[str]) -> Language:
     words: list[str] = []
     for argument in arguments:
-        words += argument.split("=", 1) if argument.startswith("--") else [argument]
+        if argument.startswith("--"):
+            words += argument.split("=", 1)
+        else:
+            words.append(argument)
     asked = [value for option, value in pairwise(words) if option == "--lang"]
     if asked:
         return language_named(asked[-1]) or ENGLISH
