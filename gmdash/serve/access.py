@@ -25,14 +25,14 @@ class Access(NamedTuple):
 
 def load_access(keys: str | None, gm_keys: str | None) -> Access:
     listed = [None if file is None else read_keys(file) for file in (keys, gm_keys)]
-    path, text = _kept(
+    path, text = _read_or_create(
         "host_key", lambda: asyncssh.generate_private_key("ssh-ed25519").export_private_key().decode()
     )
     try:
         host_key = asyncssh.import_private_key(text)
     except ValueError:
         raise files.trouble(path, _("this key cannot be read; delete it to get a new one")) from None
-    password = os.environ.get("GMDASH_PASSWORD") or _kept("password", _made_up_password)[1].strip()
+    password = os.environ.get("GMDASH_PASSWORD") or _read_or_create("password", _made_up_password)[1].strip()
     return Access(host_key, password, *listed)
 
 
@@ -40,7 +40,7 @@ def _made_up_password() -> str:
     return "-".join("".join(secrets.choice(LETTERS) for _letter in range(4)) for _group in range(3))
 
 
-def _kept(name: str, make: Callable[[], str]) -> tuple[Path, str]:
+def _read_or_create(name: str, make: Callable[[], str]) -> tuple[Path, str]:
     path = places.private_folder("ssh") / name
     if not path.exists() or not files.read_text(path).strip():
         files.replace(path, make().encode(), mode=0o600)

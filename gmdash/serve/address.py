@@ -33,7 +33,8 @@ class Status(Struct, frozen=True):
 
     def charts(self) -> list[Chart]:
         rows: list[tuple[Value, Value]] = [(_("not serving"), self.error)] if self.error else []
-        if invitation := self.invitation:
+        invitation = self.invitation
+        if invitation:
             rows = [
                 (_("Players type"), invitation.command),
                 (_("Password"), invitation.password),

@@ -21,8 +21,10 @@ class Audience:
         self, journals: Sequence[Journal], language: Language, limit: int, on_count: Callable[[int], None]
     ) -> None:
         #: For viewers who do not say which language they read.
-        self.language, self.limit = language, limit
-        self._journals, self._on_count = journals, on_count
+        self.language = language
+        self.limit = limit
+        self._journals = journals
+        self._on_count = on_count
         self._presenters: dict[tuple[bool, Language], list[Presenter]] = {}
         self._watchers: dict[Watcher, None] = {}
 
@@ -47,8 +49,9 @@ class Audience:
 
     def catch_up(self) -> None:
         changed = [journal for journal in self._journals if journal.catch_up()]
-        for watcher in self._watchers if changed else ():
-            watcher.refresh()
+        if changed:
+            for watcher in self._watchers:
+                watcher.refresh()
 
     async def dismiss(self) -> None:
         """Give the viewers their terminals back."""

@@ -38,7 +38,8 @@ class Broadcast:
 
     def __init__(self, journal: Journal, serving: Serving, language: Language) -> None:
         self.status = Status()
-        self._journal, self._served = journal, journal.path
+        self._journal = journal
+        self._served = journal.path
         self._arguments = (str(journal.path), msgspec.json.encode(serving).decode(), language.code)
         self._pipe: asyncio.StreamWriter | None = None
 
@@ -50,7 +51,8 @@ class Broadcast:
             self._pipe.write(b"\n")
 
     async def run(self, changed: Callable[[], None]) -> None:
-        pipe, nowhere = asyncio.subprocess.PIPE, asyncio.subprocess.DEVNULL
+        pipe = asyncio.subprocess.PIPE
+        nowhere = asyncio.subprocess.DEVNULL
         # -P keeps the current folder's files from posing as modules.
         command = (sys.executable, "-P", "-m", __name__, *self._arguments)
         server = await asyncio.create_subprocess_exec(
@@ -79,7 +81,8 @@ def _report(status: Status) -> None:
 async def _serve_the_dashboard(path: Path, serving: Serving, language: Language) -> None:
     from gmdash.serve.server import serve
 
-    loop, wake = asyncio.get_running_loop(), asyncio.Event()
+    loop = asyncio.get_running_loop()
+    wake = asyncio.Event()
     journal = Journal.read(path)
     server = asyncio.create_task(serve([journal], serving, language, _report, wake))
 

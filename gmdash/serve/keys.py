@@ -36,7 +36,8 @@ DAMAGED = _("this is not a public key, or it is damaged; copy the whole line fro
 
 
 def read_keys(file: str) -> asyncssh.SSHAuthorizedKeys:
-    listed, problems = asyncssh.SSHAuthorizedKeys(), Problems()
+    listed = asyncssh.SSHAuthorizedKeys()
+    problems = Problems()
     entries = list(_entries(_text_of(Path(file))))
     if not entries:
         raise Refusal(
@@ -87,7 +88,8 @@ def _checked(entry: str) -> str:
         raise Refusal(DAMAGED)
     if re.search(KEY, parts["comment"] or ""):
         raise Refusal(_("this line holds two keys; give each its own"))
-    key, options = _public_key(parts["key"]), OPTION.findall(parts["options"] or "")
+    key = _public_key(parts["key"])
+    options = OPTION.findall(parts["options"] or "")
     for option in options:
         _check_option(option, key)
     _check_together([option.partition("=")[0].lower() for option in options], key)
@@ -109,7 +111,9 @@ def _public_key(text: str) -> str:
 
 def _check_option(option: str, key: str) -> None:
     name, equals, quoted = option.partition("=")
-    name, value, shown = name.lower(), quoted[1:-1], excerpt(option)
+    name = name.lower()
+    value = quoted[1:-1]
+    shown = excerpt(option)
     if name in FLAGS and not equals:
         return
     if name not in WITH_VALUE:

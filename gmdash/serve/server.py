@@ -35,7 +35,9 @@ class Lobby:
     """What all connections share."""
 
     def __init__(self, access: Access, audience: Audience, limits: Limits) -> None:
-        self.access, self.audience, self.limits = access, audience, limits
+        self.access = access
+        self.audience = audience
+        self.limits = limits
         self.connections: dict[Connection, asyncssh.SSHServerConnection] = {}
         #: For each address that gave a wrong password just now, when it may try again.
         self._not_before: dict[str, float] = {}
@@ -83,7 +85,8 @@ class Connection(asyncssh.SSHServer):
     """One connection. Whatever is not allowed here, such as forwarding, asyncssh refuses."""
 
     def __init__(self, lobby: Lobby) -> None:
-        self._lobby, self._credentials = lobby, Credentials(lobby.access)
+        self._lobby = lobby
+        self._credentials = Credentials(lobby.access)
         self.viewers: set[Viewer] = set()
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -106,7 +109,8 @@ class Connection(asyncssh.SSHServer):
         return False
 
     async def validate_password(self, username: str, password: str) -> bool:
-        if right := await self._lobby.try_password(self._address, password):
+        right = await self._lobby.try_password(self._address, password)
+        if right:
             self._credentials.shown_roles.add("player")
         return right
 
@@ -128,7 +132,8 @@ async def serve(
     limits: Limits = Limits(),  # noqa: B008
 ) -> None:
     """Serve until cancelled. Setting `wake` has the journals read at once, rather than at the next poll."""
-    access, wake = load_access(serving.keys, serving.gm_keys), wake or asyncio.Event()
+    access = load_access(serving.keys, serving.gm_keys)
+    wake = wake or asyncio.Event()
     audience = Audience(journals, language, limits.viewers, lambda count: report(Status(invitation, count)))
     lobby = Lobby(access, audience, limits)
     listener = await _listen(serving, lobby)

@@ -76,11 +76,15 @@ class Viewer(asyncssh.SSHServerSession[bytes]):
     """Once a viewer's SSH window is full nothing is drawn; when it opens, they get the latest frame."""
 
     def __init__(self, audience: Audience, *, is_gm: bool, on_close: Callable[["Viewer"], None]) -> None:
-        self._audience, self._is_gm, self._on_close = audience, is_gm, on_close
+        self._audience = audience
+        self._is_gm = is_gm
+        self._on_close = on_close
         self._task: asyncio.Task[None] | None = None
         self._typed: list[Event] = []
-        self._keyboard, self._leaving = Keyboard(self._queue), False
-        self._stale, self._writable = asyncio.Event(), asyncio.Event()
+        self._keyboard = Keyboard(self._queue)
+        self._leaving = False
+        self._stale = asyncio.Event()
+        self._writable = asyncio.Event()
         self._writable.set()
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
@@ -110,7 +114,9 @@ class Viewer(asyncssh.SSHServerSession[bytes]):
 
     def _queue(self, events: list[Event]) -> None:
         for event in events[: MAX_PENDING - len(self._typed)]:
-            self._typed.append(Paste(event.text[:LONGEST_PASTE]) if isinstance(event, Paste) else event)
+            if isinstance(event, Paste):
+                event = Paste(event.text[:LONGEST_PASTE])
+            self._typed.append(event)
         self.refresh()
 
     def _write(self, text: str) -> None:
@@ -159,14 +165,16 @@ class Viewer(asyncssh.SSHServerSession[bytes]):
             return _("The table is full: {n} viewers at most. Try again later.", n=self._audience.limit)
         words = (self._channel.get_command() or "").split()
         if not words and self._channel.get_terminal_type() is not None:
-            await self._show(
-                Chooser(sessions, self._language) if len(sessions) > 1 else Replay(sessions[0], live=True)
-            )
+            if len(sessions) > 1:
+                await self._show(Chooser(sessions, self._language))
+            else:
+                await self._show(Replay(sessions[0], live=True))
             return None
         accounts = {"log": sessions} | {
             f"log {number}": [session] for number, session in enumerate(sessions, 1)
         }
-        if (chosen := accounts.get(" ".join(words))) is None:
+        chosen = accounts.get(" ".join(words))
+        if chosen is None:
             return _('Connect with a terminal to watch, or ask for "log" to get the account.')
         await self._send_accounts(chosen)
         return None
@@ -175,7 +183,8 @@ class Viewer(asyncssh.SSHServerSession[bytes]):
         line_end = "\r\n" if self._channel.get_terminal_type() else "\n"
         pieces: list[str] = []
         for index, session in enumerate(sessions):
-            pieces += ["\n"] if index else []
+            if index:
+                pieces.append("\n")
             for piece in account(session):
                 pieces.append(piece)
                 if len(pieces) >= 32:
@@ -187,12 +196,14 @@ class Viewer(asyncssh.SSHServerSession[bytes]):
 
     async def _show(self, first: Page) -> None:
         terminal = terminal_for(self._channel.get_terminal_type() or "", self._channel.get_environment())
-        pages, size = Pages(first, self.refresh), (0, 0)
+        pages = Pages(first, self.refresh)
+        size = (0, 0)
         self._write(terminal.enter)
         try:
             while not self._leaving:
                 self._stale.clear()
-                typed, self._typed = self._typed, []
+                typed = self._typed
+                self._typed = []
                 if not all(_stays_after(event, pages) for event in typed):
                     return
                 if size != self._size():
