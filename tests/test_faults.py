@@ -166,7 +166,7 @@ def test_a_follower_drops_a_step_that_the_writer_took_back(played):
 
 def test_a_bug_in_one_command(monkeypatch, tmp_path):
     session = start(SKIRMISH)
-    monkeypatch.setattr(damage, "log_change", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(damage, "takes_wounds", lambda *arguments: 1 / 0)
     bugs = tmp_path / "home/bugs/bugs.log"
     assert str(bugs) in refusal_of(session.run, "hit party light")
     assert "ZeroDivisionError" in bugs.read_text() and "hit party light" in bugs.read_text()

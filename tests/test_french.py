@@ -2,11 +2,12 @@ import re
 
 import pytest
 
-from gmdash.core.text import language
+from gmdash.core.text.language import FRENCH
+from gmdash.core.text.refusal import Refusal
 from gmdash.core.text.vocabulary import fold
 from gmdash.session.feed import Feed
 from tests.support import catalog
-from tests.support.play import SKIRMISH, english, gmdash, log_of, refusal_of, start, written
+from tests.support.play import SKIRMISH, gmdash, log_of, start, written
 
 
 def slots(text):
@@ -14,7 +15,7 @@ def slots(text):
 
 
 def test_every_message_is_translated_and_compiled():
-    french, compiled = catalog.french(), language.catalog("fr")
+    french, compiled = catalog.french(), FRENCH.catalog
     for message in filter(lambda message: message.id, catalog.messages()):
         entry = french.get(message.id, message.context)
         assert entry and entry.string and all(entry.string), f"untranslated: {message.id}"
@@ -37,9 +38,12 @@ def test_every_word_that_is_shown_can_be_typed_and_means_one_thing():
 def test_one_journal_reads_in_either_language():
     session = start(SKIRMISH)
     assert log_of(session, "hit mara heavy") == ["Mara wounds 3 (heavy 3)"]
-    language.use("fr")
-    assert [english(entry.text) for entry in Feed(session.journal).log(1)] == ["Mara blessures 3 (lourdes 3)"]
-    assert refusal_of(session.run, "hit zed 1") == "personne ne s'appelle « zed »"
+    assert [FRENCH.plain(entry.text) for entry in Feed(session.journal).log(1)] == [
+        "Mara blessures 3 (lourdes 3)"
+    ]
+    with pytest.raises(Refusal) as refused:
+        session.run("hit zed 1")
+    assert refused.value.worded(FRENCH) == "personne ne s'appelle « zed »"
 
 
 def test_french_values_in_a_scenario():

@@ -68,11 +68,11 @@ def test_a_fresh_fires_chance_to_explode(tier, rounds, percent):
 
     fate = fire.vehicle_fate(session.encounter.sheets["V"])
     assert fate.explodes_ever == explodes(session.encounter)
-    assert (fate.rounds, round(float(fate.explodes_ever) * 100, 1)) == (rounds, percent)
+    assert (len(fate.rounds), round(float(fate.explodes_ever) * 100, 1)) == (rounds, percent)
 
 
 @pytest.mark.parametrize(
-    ("keys", "rounds"), [("hp = 10\nfire = 1", 4), ("hp = 1\narmour = 4\nfire = 2", 2), ("fire = 1", None)]
+    ("keys", "rounds"), [("hp = 10\nfire = 1", 4), ("hp = 1\narmour = 4\nfire = 2", 2), ("fire = 1", 0)]
 )
 def test_the_rounds_that_a_person_can_burn(keys, rounds):
-    assert fire.rounds_of_fire(start(f"[[foe]]\nname = 'P'\n{keys}").encounter.sheets["P"]) == rounds
+    assert len(fire.person_fate(start(f"[[foe]]\nname = 'P'\n{keys}").encounter.sheets["P"])) == rounds

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from gmdash.core.text.language import ENGLISH
-from gmdash.core.text.message import verbatim
 from gmdash.export.markdown import account, paragraphs
 from gmdash.present.presenter import Presenter
 from gmdash.session.feed import Feed, PlayersFeed
@@ -39,7 +38,7 @@ def text_in(html):
 @settings(max_examples=400)
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
 def test_users_text_stays_text(html_of, text):
-    html = html_of("\n\n".join(map("\n".join, paragraphs(verbatim(text)))))
+    html = html_of("\n\n".join(map("\n".join, paragraphs(text))))
     assert tags_in(html) <= ({"p", "code"} if "@" in text else {"p"})
     assert text_in(html).split() == text.split()
 
@@ -48,7 +47,8 @@ def test_users_text_stays_text(html_of, text):
 @pytest.mark.parametrize("link", LINKS)
 def test_nothing_becomes_a_link(html_of, link):
     scenario = f'title = "{link}"\n[[character]]\nname = "{link}"\nhp = 1'
-    html = html_of("".join(account(Feed(start(scenario, f"say Write to {link}, or ({link})").journal))))
+    session = start(scenario, f"say Write to {link}, or ({link})")
+    html = html_of("".join(account(Presenter(Feed(session.journal), ENGLISH))))
     assert "a" not in tags_in(html)
     assert f"Write to {link}, or ({link})" in text_in(html) and "*" not in text_in(html)
 

@@ -19,7 +19,10 @@ def asked(session, line, *answers):
 
 def test_a_preview_says_what_would_happen_and_rolls_nothing():
     session, twin = (start(SKIRMISH, "set mara hp 7", "hit mara light") for _twice in range(2))
-    assert previewed(session, "hit mara heavy") == "Mara 7 → 5 HP, wounds 3 (heavy 3)"
+    assert (
+        previewed(session, "hit mara heavy")
+        == "Mara 7 → 5 HP from 2 old wounds, 3 new wounds stand (heavy 3)"
+    )
     assert "survival die, d12: lives on 4 or more | survived 75%  died 25%" in previewed(
         session, "hit mara primitive 7"
     )

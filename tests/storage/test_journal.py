@@ -8,7 +8,7 @@ from gmdash.session.session import Session
 from gmdash.storage import glance, places
 from gmdash.storage.journal import Journal
 from tests.support.meddling import append_junk, commands_in, truncate
-from tests.support.play import SKIRMISH, refusal_of, start, written
+from tests.support.play import SKIRMISH, english, refusal_of, start, written
 
 JOURNAL = Path("j.jsonl")
 
@@ -20,7 +20,9 @@ def test_a_step_holds_its_time_dice_and_log_and_each_round_or_encounter_starts_a
     with Journal.read(JOURNAL) as journal:
         step = journal.log_of(1)
         assert before - 0.01 <= step.time <= time.time() + 0.01
-        assert step.dice == [(12, 9)] and step.throwers[0][0] == "Mara" and "[9]" in str(step.facts[0].text)
+        assert (
+            step.dice == [(12, 9)] and step.throwers[0][0] == "Mara" and "[9]" in english(step.facts[0].text)
+        )
         # Mara, Inès, the group of raiders and the Baron each have a turn.
         assert list(journal.index.chapters) == [0, 0, 0, 0, 0, 1, 1, 1, 2]
 
@@ -49,7 +51,7 @@ def test_damage_says_how_much_is_intact():
         append_junk(JOURNAL)
         assert "first 2 lines" in refusal_of(Journal.read, JOURNAL)
         truncate(JOURNAL)
-        assert refusal_of(journal.told, 1) == "j.jsonl: step 1 can no longer be read"
+        assert refusal_of(journal.log_of, 1) == "j.jsonl: step 1 can no longer be read"
     assert refusal_of(Journal.read, JOURNAL) == "j.jsonl: line 1 is damaged, or this is not a gmdash journal"
 
 

@@ -22,7 +22,7 @@ def test_the_top_of_a_file():
     assert (setting.source, setting.party_file) == (str(Path("fight.toml").resolve()), None)
     untitled = load("", "the  ford.toml")
     assert (untitled.setting.title, untitled.setting.secret_title) == ("the ford", True)
-    assert (untitled.round, untitled.scene, untitled.turn) == (1, 1, None)
+    assert (untitled.round, untitled.stage, untitled.turn) == (1, 1, None)
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_where_play_stands_is_read_and_written_back(play, order, turn, acted):
     fight = load(f"{TRIO}[rules]\ndice = 'table'\n[play]\nround = 3\nscene = 2\n{play}")
     for read in (fight, load(writer.dumps(fight))):
         assert (read.order, read.turn, read.acted) == (tuple(order), turn, tuple(acted))
-        assert (read.round, read.scene, read.rules.dice) == (3, 2, "table")
+        assert (read.round, read.stage, read.rules.dice) == (3, 2, "table")
 
 
 def test_a_save_writes_back_what_differs_and_the_state_spells_out_the_rest():

@@ -135,7 +135,7 @@ def test_steps_that_cannot_be_read_back_give_a_journal_from_the_fight_as_it_stan
     assert path.read_bytes() == left and commands_in(recent.latest()) == ["say After"]
     with Journal.read(recent.latest()) as journal:
         assert journal.state(0) == before and list(journal.index.shown) == [0, 1]
-        assert "as it stands" in str(journal.log_of(0).facts[0].for_players())
+        assert "as it stands" in english(journal.log_of(0).facts[0].for_players().text)
     session.journal.path.unlink()
     session.run("next")
     assert "No step is lost" in told(session)

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from gmdash.core.text import language
+from gmdash.core.text.language import LANGUAGES
+from gmdash.core.text.refusal import Refusal
 from gmdash.session.opening import encounter_in
 from gmdash.storage import scenario, writer
 from gmdash.storage.journal import is_journal
@@ -91,8 +92,9 @@ def test_entries_under_a_wrong_header_are_still_checked():
 @pytest.mark.parametrize("lang", ["en", "fr"])
 @pytest.mark.parametrize("key", ["race", "class", "xp", "ac", "level", "speed", "type", "damage", "spells"])
 def test_no_guess_is_far_off(key, lang):
-    language.use(lang)
-    [problem] = problems(f"{ADA}{key} = 1")
+    with pytest.raises(Refusal) as refused:
+        encounter_in(written(f"{ADA}{key} = 1"))
+    [problem] = refused.value.worded(LANGUAGES[lang]).splitlines()
     assert "?" not in problem and "max_hp, wounds" in problem
 
 

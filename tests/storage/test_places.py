@@ -9,7 +9,7 @@ import pytest
 
 from gmdash.storage import files, places
 from gmdash.storage.journal import Journal, is_journal
-from tests.support.play import SKIRMISH, refusal_of, start, written
+from tests.support.play import SKIRMISH, english, refusal_of, start, written
 
 
 def test_a_source_is_a_file_here_or_beside_another_a_bundled_name_or_a_session():
@@ -39,7 +39,7 @@ def test_the_data_folder_is_the_usual_one_and_private(monkeypatch, tmp_path):
 
 def test_a_bug_is_still_reported_without_a_data_folder():
     written("", "home")
-    assert str(places.report_bug("testing")) == "gmdash hit a bug"
+    assert english(places.report_bug("testing")) == "gmdash hit a bug"
 
 
 def test_a_journal_is_known_by_its_ending_or_its_first_line():

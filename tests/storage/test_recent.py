@@ -15,7 +15,7 @@ from gmdash.storage import glance, lock, places, recent, recorder, scenario
 from gmdash.ui.home import Launcher
 from gmdash.ui.preferences import Preferences
 from tests.support.meddling import append_junk, truncate
-from tests.support.play import ROOT, SKIRMISH, refusal_of, screen, start, written
+from tests.support.play import ROOT, SKIRMISH, english, refusal_of, screen, start, written
 
 CONVOY = places.bundled()["convoy"]
 
@@ -119,7 +119,7 @@ def test_the_gm_is_told_once_when_the_session_cannot_be_listed():
         session.run("next")
         session.run("next")
         [notice] = session.journal.take_notices()
-        assert str(notice).startswith("To resume this session, give the path of its journal: /")
+        assert english(notice).startswith("To resume this session, give the path of its journal: /")
 
 
 @pytest.mark.parametrize(

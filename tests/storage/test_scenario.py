@@ -150,7 +150,7 @@ def test_a_save_is_told_by_its_play_table_even_before_anyone_acts():
     assert Path("saved.toml").read_text().endswith('do = ["kill a"]\n\n[play]\nround = 1\n')
     warnings = Problems()
     scenario.load(Path("saved.toml"), rehearsing=True, warnings=warnings)
-    assert list(map(str, warnings.found)) == ['saved.toml: event 1: do "kill a": nobody is called "a"']
+    assert list(map(english, warnings.found)) == ['saved.toml: event 1: do "kill a": nobody is called "a"']
 
 
 def test_a_save_with_too_many_warnings_to_list_is_still_sound():

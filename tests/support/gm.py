@@ -9,9 +9,9 @@ from tests.support.play import SKIRMISH, screen, start
 
 
 class Gm:
-    def __init__(self, *lines, scenario=SKIRMISH, size=(100, 30)):
+    def __init__(self, *lines, scenario=SKIRMISH, size=(100, 30), language=ENGLISH):
         self.session = start(scenario, *lines)
-        self.page = Dashboard(self.session, Preferences(ENGLISH))
+        self.page = Dashboard(self.session, Preferences(language))
         self._before, self._size = len(lines), size
 
     def press(self, *keys):

@@ -3,6 +3,7 @@ import pytest
 from gmdash.core.grammar.command import MAX_COMMAND
 from gmdash.core.text.message import Span
 from gmdash.terminal.editor import Editor
+from tests.support.play import english
 
 GRAPHEMES = {
     "family": "👨\u200d👩\u200d👧",
@@ -84,7 +85,7 @@ def test_a_paste_holds_one_line(end):
     editor = editing("say |!")
     for several in (f"one{end}two", f"one{end}two{end}", f"{end}two"):
         editor.paste(several)
-        assert shown(editor) == "say |!" and "Several lines" in str(editor.problem)
+        assert shown(editor) == "say |!" and "Several lines" in english(editor.problem)
     editor.paste(f"one\ttwo \x1b{end}")
     assert (shown(editor), editor.problem) == ("say one two |!", None)
 

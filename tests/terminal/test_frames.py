@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from gmdash.core.text import language
-from gmdash.core.text.language import ENGLISH
+from gmdash.core.text.language import ENGLISH, LANGUAGES
 from gmdash.core.text.message import CONTROL, Span, plain
 from gmdash.present.presenter import Presenter
 from gmdash.session.feed import Feed, PlayersFeed
@@ -59,25 +58,25 @@ def assert_fills(page):
 @pytest.mark.parametrize("lang", ["en", "fr"])
 @pytest.mark.parametrize("system", ["bojeu", "fu", "fnz"])
 def test_every_page_at_every_size(system, lang):
-    language.use(lang)
+    language = LANGUAGES[lang]
     session = start(awkward_scenario(system), f"say {AWKWARD}", "rule dice table")
-    dashboard = Dashboard(session, Preferences(ENGLISH))
+    dashboard = Dashboard(session, Preferences(language))
     assert "[b]Bob[/x] {0}" in screen(dashboard.draw(120, 40))
     for key in DIALOG_KEYS:
         dashboard.press(key)
         assert_fills(dashboard.opens or dashboard)
         dashboard.opens = None
         dashboard.press("escape")
-    assert_fills(Replay(Presenter(PlayersFeed(session.journal), ENGLISH), live=True))
-    assert_fills(Launcher(Preferences(ENGLISH)).home())
+    assert_fills(Replay(Presenter(PlayersFeed(session.journal), language), live=True))
+    assert_fills(Launcher(Preferences(language)).home())
 
 
 @pytest.mark.parametrize("name", places.bundled())
 @pytest.mark.parametrize("lang", ["en", "fr"])
 def test_nothing_of_a_bundled_fight_is_cut_short_at_80_by_24(name, lang):
-    language.use(lang)
+    language = LANGUAGES[lang]
     session = start(name, "reveal all")
-    dashboard = Dashboard(session, Preferences(ENGLISH))
+    dashboard = Dashboard(session, Preferences(language))
     for key in ("escape", "h", "r", "d", "A", "H", "c"):
         dashboard.press(key)
         assert "…" not in (text := screen(dashboard.draw(80, 24))), text

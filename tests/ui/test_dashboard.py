@@ -63,7 +63,7 @@ async def test_the_four_panes_at_80_by_24():
             "Mara drives",
             "Initiative",
             "Cap 8",
-            "Espoir [ 0]",
+            "Espoir 0",
             "beat 8",
             "success 17%",
         ):
@@ -129,7 +129,7 @@ async def test_the_hit_form_previews_and_stays_open_on_a_mistake():
     session = start(SKIRMISH, "hit mara light")
     async with showing(session) as gm:
         await gm.type("hheavy")
-        assert "Mara 10 → 8 HP, wounds 3" in gm.sees
+        assert "Mara 10 → 8 HP from 2 old wounds, 3 new wounds stand" in gm.sees
         await gm.type("\tx\n")
         assert "Damage" in gm.sees and 'unexpected "x"' in gm.sees
         await gm.press("escape")
@@ -204,7 +204,7 @@ async def test_save_asks_before_replacing_and_open_brings_the_party():
 async def test_the_mouse_on_rows_toggles_and_forms():
     session = start()
     async with showing(session) as gm:
-        for text in ("Surprise [", "Raider 2", "h hit", "primitive 2", "confirm"):
+        for text in ("Surprise", "Raider 2", "h hit", "primitive 2", "confirm"):
             await gm.click(text)
     assert commands(session) == ['surprise -1 "The Baron"', 'hit "Raider 2" primitive']
 

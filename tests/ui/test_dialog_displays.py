@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from gmdash.core.display.controls import Choice, Field
-from gmdash.core.text import language
+from gmdash.core.text.language import FRENCH
 from gmdash.core.text.message import plain, verbatim
 from gmdash.ui.dialogs.dialog import text_rows
 from gmdash.ui.dialogs.form import Input
@@ -152,7 +152,6 @@ def test_the_question_of_replacing_is_answered_by_a_click(hint, replaced):
 
 @pytest.mark.parametrize("key", ["o", "y"])
 def test_yes_in_french(key):
-    language.use("fr")
-    gm = Gm()
+    gm = Gm(language=FRENCH)
     gm.press(*":save fight.toml", "enter", key)
     assert is_replaced()
