@@ -7,6 +7,7 @@ from gmdash.core.text.refusal import Refusal
 from gmdash.core.text.vocabulary import fold
 from gmdash.session.feed import Feed
 from tests.support import catalog
+from tests.support.fights import UNDER_WAY
 from tests.support.play import SKIRMISH, gmdash, log_of, start, written
 
 
@@ -44,6 +45,31 @@ def test_one_journal_reads_in_either_language():
     with pytest.raises(Refusal) as refused:
         session.run("hit zed 1")
     assert refused.value.worded(FRENCH) == "personne ne s'appelle « zed »"
+
+
+@pytest.mark.parametrize("system", UNDER_WAY)
+def test_no_output_shows_a_message_unworded(system):
+    text, lines = UNDER_WAY[system]
+    written(text), written("tittle = 'x'\n[[foe]]\nhp = 'y'", "bad.toml")
+    script = "\n".join([*lines, "hit zed 1", "undo", "save fight.toml", "save"])
+    commands = [
+        "run fight.toml --journal j.jsonl --keep-going",
+        *("show j.jsonl", "show j.jsonl --player", "export j.jsonl --gm", "check fight.toml bad.toml"),
+        "simulate fight.toml --fights 3",
+    ]
+    if system == "bojeu":
+        commands += [
+            "run fight.toml --json --keep-going",
+            "show missing.toml",
+            "sessions",
+            "schema",
+            "--help",
+        ]
+    for command in commands:
+        done = gmdash("--lang", "fr", *command.split(), script=script)
+        said = done.stdout + done.stderr
+        assert said and done.returncode != 2, (command, said)
+        assert not re.search(r"Text\(|Span\(|template=|Traceback", said), (command, said)
 
 
 def test_french_values_in_a_scenario():

@@ -3,6 +3,7 @@
 import json
 import re
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -18,7 +19,7 @@ from gmdash.session.feed import Feed, PlayersFeed
 from gmdash.terminal.replay import Replay
 from gmdash.ui.players import PlayersPreview
 from tests.support import random_play
-from tests.support.play import SKIRMISH, random_session, screen, start, summary_of
+from tests.support.play import SKIRMISH, random_session, screen, start, summary_of, view_model
 
 # The markers, a foe's figure as it wears down, and the scenario's file name.
 ALWAYS_SECRET = re.compile(r"SECRET|\b7[67]\d\d\b|fight\.toml|^#? ?fight\b|\"fight\"", re.M)
@@ -27,6 +28,7 @@ ALWAYS_SECRET = re.compile(r"SECRET|\b7[67]\d\d\b|fight\.toml|^#? ?fight\b|\"fig
 def ways_out(session):
     view, feed = players_view(session.encounter), PlayersFeed(session.journal)
     yield repr(view)
+    yield msgspec.json.encode(view_model(Presenter(feed, ENGLISH))).decode()
     yield json.dumps(players_state(view), ensure_ascii=False)
     yield "\n".join(summary_of(session, players=True))
     yield screen(PlayersPreview(Presenter(feed, ENGLISH), "p").draw(170, 40))
@@ -62,6 +64,20 @@ def test_no_marker_gets_out(seed, system):
                 name, json.dumps(players_state(players_view(session.encounter)), ensure_ascii=False)
             )
     assert ALWAYS_SECRET.search("".join(account(Presenter(Feed(session.journal), ENGLISH))))
+
+
+@pytest.mark.parametrize("system", random_play.SYSTEMS)
+def test_the_view_model_of_every_step_holds_markers_for_the_gm_alone(system):
+    *_earlier, session = random_session(1, system, 60, marked=True)
+    for feed in (Feed(session.journal), PlayersFeed(session.journal)):
+        for position in range(feed.last + 1):
+            sent = msgspec.json.encode(view_model(Presenter(feed, ENGLISH), position)).decode()
+            assert bool(ALWAYS_SECRET.search(sent)) != feed.for_players, sent
+
+
+def test_selecting_someone_hidden_tells_the_players_view_model_nothing():
+    shown = Presenter(PlayersFeed(start(SKIRMISH, "hide baron").journal), ENGLISH)
+    assert shown.attention(shown.feed.last, ["The Baron"]) == shown.attention(shown.feed.last, ["Nobody"])
 
 
 def test_a_reveal_exposes_no_earlier_step_or_line():

@@ -15,7 +15,18 @@ from gmdash.storage import places
 from gmdash.terminal.replay import Replay
 from gmdash.ui.players import PlayersPreview
 from tests.support import random_play
-from tests.support.play import SKIRMISH, english, gmdash, log_of, screen, sheet, start, summary_of, written
+from tests.support.play import (
+    SKIRMISH,
+    english,
+    gmdash,
+    log_of,
+    screen,
+    sheet,
+    start,
+    summary_of,
+    view_model,
+    written,
+)
 from tests.support.twins import Twins
 
 LURKING = """
@@ -37,6 +48,12 @@ initiative = {}
 def run_of_views(session):
     feed = PlayersFeed(session.journal)
     return [(feed.view(n), [english(entry.text) for entry in feed.log(n)]) for n in range(feed.last + 1)]
+
+
+def run_of_view_models(session):
+    shown = Presenter(PlayersFeed(session.journal), ENGLISH)
+    steps = [(shown.fight(n), shown.attention(n), shown.log(n)) for n in range(shown.feed.last)]
+    return [*steps, view_model(shown)]
 
 
 def ways_out(session):
@@ -66,6 +83,7 @@ def test_twins_give_the_same_run_of_views_and_the_same_log(system, seed, monkeyp
     for _step in range(50):
         twins.play_a_command()
     assert run_of_views(twins.haunted) == run_of_views(twins.plain)
+    assert run_of_view_models(twins.haunted) == run_of_view_models(twins.plain)
     assert ways_out(twins.haunted) == ways_out(twins.plain)
     assert "Lurker" in "".join(account(Presenter(Feed(twins.haunted.journal), ENGLISH)))
 

@@ -123,10 +123,9 @@ def test_a_fallen_driver_neither_drives_nor_throws(fate):
 @pytest.mark.parametrize("hp", [10, 9999])
 def test_figures_are_never_cut(size, hp):
     session = start(f"[[character]]\nname = '{'Bartholomew ' * 6}'\nhp = {hp}\ninitiative = 100")
-    rows = [
-        row for row in screen(Dashboard(session, Preferences(ENGLISH)).draw(*size)).splitlines() if "━" in row
-    ]
-    assert rows and all(row.count(f" {hp}/{hp}") >= row.count(" ━") for row in rows)
+    rows = screen(Dashboard(session, Preferences(ENGLISH)).draw(*size)).splitlines()
+    assert any("Bart" in row and f" {hp}/{hp}" in row for row in rows), "\n".join(rows)
+    assert all(row.count(f" {hp}/{hp}") >= row.count(" ━") for row in rows)
 
 
 @pytest.mark.parametrize("counts", [(3, 5), (1, 7), (1, 1, 1), (1,) * 6, (1, 7, 19, 37, 61, 91), (5, 1, 6)])

@@ -9,6 +9,7 @@ from pathlib import Path
 import asyncssh
 import pytest
 
+from gmdash.core.text.language import ENGLISH
 from gmdash.serve.address import Serving
 from gmdash.serve.keys import read_keys
 from gmdash.serve.server import serve
@@ -46,7 +47,7 @@ async def serving(keys=None, gm_keys=None):
     files = {name: str(written(text, name)) for name, text in (("keys", keys), ("gm_keys", gm_keys)) if text}
     statuses = asyncio.Queue()
     with start(SKIRMISH, "note Psst", journal="j.jsonl"), Journal.read(Path("j.jsonl")) as journal:
-        server = asyncio.create_task(serve([journal], Serving(port=0, **files), statuses.put_nowait))
+        server = asyncio.create_task(serve([journal], Serving(port=0, **files), ENGLISH, statuses.put_nowait))
         port = (await asyncio.wait_for(statuses.get(), 10)).invitation.command.split()[2]
 
         async def gets(key, *options, command="log"):

@@ -7,6 +7,7 @@ from pathlib import Path
 import asyncssh
 import pytest
 
+from gmdash.core.text.language import ENGLISH
 from gmdash.serve.address import Serving
 from gmdash.serve.server import Limits, serve
 from gmdash.storage.journal import Journal
@@ -24,7 +25,13 @@ async def table(monkeypatch, **limits):
     statuses = asyncio.Queue()
     with start(SKIRMISH, "note Psst", journal="j.jsonl") as session, Journal.read(Path("j.jsonl")) as journal:
         server = asyncio.create_task(
-            serve([journal], Serving(port=0, gm_keys="gm.pub"), statuses.put_nowait, limits=Limits(**limits))
+            serve(
+                [journal],
+                Serving(port=0, gm_keys="gm.pub"),
+                ENGLISH,
+                statuses.put_nowait,
+                limits=Limits(**limits),
+            )
         )
         port = int((await statuses.get()).invitation.command.split()[2])
 

@@ -5,10 +5,10 @@ import shutil
 import pytest
 
 from gmdash.terminal.theme import for_terminal
-from tests.serve.test_ssh import serving, watching
+from tests.serve.test_ssh import serving, ssh, watching
 from tests.support.play import SKIRMISH, start
-from tests.support.ssh import make_key
-from tests.support.terminal import until
+from tests.support.ssh import make_key, ssh_command
+from tests.support.terminal import Terminal, until
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="the OpenSSH client is not installed")
 
@@ -58,6 +58,20 @@ def test_each_terminal_gets_the_colours_that_it_has(table):
 )
 def test_colours_follow_terminfo(names, theme):
     assert {for_terminal("dark", {"TERM": name}) for name in names.split()} == {theme}
+
+
+def test_two_viewers_of_one_server_each_read_their_own_language(table):
+    session, port = table
+    in_french = ["-oSetEnv=LANG=fr"]
+    with Terminal(ssh_command(port, "player", *in_french)) as french, watching(port) as english:
+        french.wait_for("q quitter")
+        session.run("hit mara heavy")
+        french.wait_for("Mara blessures 3 (lourdes 3)")
+        english.wait_for("Mara wounds 3 (heavy 3)")
+        assert "Roll log" in english.text and "Roll log" not in french.text
+        assert "blessures" not in english.text and "Text(" not in french.text
+    assert "Mara blessures 3" in ssh(port, "player", "log", options=in_french).stdout
+    assert "Mara wounds 3" in ssh(port, "player", "log").stdout
 
 
 def test_a_dumb_terminal_follows_in_plain_text(table):

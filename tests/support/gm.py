@@ -5,6 +5,7 @@ from gmdash.core.text.message import plain
 from gmdash.terminal.lines import action_at
 from gmdash.ui.dashboard import Dashboard
 from gmdash.ui.preferences import Preferences
+from tests.support.panes import box
 from tests.support.play import SKIRMISH, screen, start
 
 
@@ -30,6 +31,9 @@ class Gm:
     @property
     def sees(self):
         return screen(self.page.draw(*self._size))
+
+    def pane(self, title):
+        return box(self.sees, title)
 
     @property
     def ran(self):

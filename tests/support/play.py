@@ -61,6 +61,15 @@ def summary_of(session, *, players=False):
     return list(summary(shown, shown.feed.last))
 
 
+def view_model(shown, position=None):
+    """All that a drawing can ask of one step, with each combatant selected in turn."""
+    position = shown.feed.last if position is None else position
+    fight = shown.fight(position)
+    trails = [(), *((member.card.name,) for member in fight.everyone())]
+    attentions = [shown.attention(position, trail) for trail in trails]
+    return fight, attentions, shown.log(position), shown.charts(position)
+
+
 def written(text, name="fight.toml"):
     path = Path(name)
     path.write_bytes(text if isinstance(text, bytes) else text.encode())

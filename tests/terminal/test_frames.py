@@ -18,7 +18,8 @@ from gmdash.terminal.replay import Replay
 from gmdash.ui.dashboard import Dashboard
 from gmdash.ui.home import Launcher
 from gmdash.ui.preferences import Preferences
-from tests.support.play import SKIRMISH, screen, start
+from tests.support import random_play
+from tests.support.play import SKIRMISH, presenter, random_session, screen, start
 
 SIZES = [(20, 5), (40, 12), (59, 30), (60, 14), (80, 24), (81, 25), (120, 40), (156, 15), (300, 100)]
 AWKWARD = "[b]Bob[/x] {0} 龍🐉e\u0301 \\ $& <i>"
@@ -46,8 +47,8 @@ def awkward_scenario(system):
     })  # fmt: skip
 
 
-def assert_fills(page):
-    for width, height in SIZES:
+def assert_fills(page, sizes=SIZES):
+    for width, height in sizes:
         frame = page.draw(width, height)
         assert [cell_len(plain(line)) for line in frame] == [width] * height, screen(frame)
         assert (
@@ -69,6 +70,26 @@ def test_every_page_at_every_size(system, lang):
         dashboard.press("escape")
     assert_fills(Replay(Presenter(PlayersFeed(session.journal), language), live=True))
     assert_fills(Launcher(Preferences(language)).home())
+
+
+@given(
+    seed=st.integers(0, 10**6),
+    system=st.sampled_from(random_play.SYSTEMS),
+    crowd=st.sampled_from([5, 10, 40]),
+    language=st.sampled_from(list(LANGUAGES.values())),
+    keys=st.lists(st.sampled_from([*DIALOG_KEYS, "down", "up", "left", "N", "pageup", "escape"]), max_size=5),
+    sizes=st.lists(st.tuples(st.integers(8, 300), st.integers(1, 100)), min_size=3, max_size=3),
+    small=st.tuples(st.integers(8, 70), st.integers(1, 20)),
+)
+def test_any_fight_fills_a_frame_of_any_size(seed, system, crowd, language, keys, sizes, small):
+    *_earlier, session = random_session(seed, system, 15, size=crowd)
+    sizes = [(8, 1), small, *sizes, (300, 100)]
+    dashboard = Dashboard(session, Preferences(language))
+    assert_fills(dashboard, sizes)
+    for key in keys:
+        dashboard.press(key)
+    assert_fills(dashboard.opens or dashboard, sizes)
+    assert_fills(Replay(presenter(session, players=True, language=language), live=True), sizes)
 
 
 @pytest.mark.parametrize("name", places.bundled())

@@ -5,9 +5,8 @@ from pathlib import Path
 import pytest
 
 from gmdash.core.display.controls import Choice, Field
-from gmdash.core.text.language import FRENCH
+from gmdash.core.text.language import ENGLISH, FRENCH
 from gmdash.core.text.message import plain, verbatim
-from gmdash.ui.dialogs.dialog import text_rows
 from gmdash.ui.dialogs.form import Input
 from tests.support.gm import Gm
 from tests.support.play import SKIRMISH
@@ -76,7 +75,7 @@ def test_the_active_field_shows_on_a_small_screen(height):
 
 
 def choosing(*labels):
-    return Input(Field("key", verbatim("Label"), [Choice(label, label) for label in labels]))
+    return Input(Field("key", verbatim("Label"), [Choice(label, label) for label in labels]), ENGLISH)
 
 
 @pytest.mark.parametrize(
@@ -89,7 +88,7 @@ def test_an_exact_choice_comes_first_and_a_path_is_taken_as_typed(typed, value):
 
 
 def test_a_text_field_starts_with_its_initial_value():
-    assert Input(Field("key", verbatim("Label"), initial="3")).value == "3"
+    assert Input(Field("key", verbatim("Label"), initial="3"), ENGLISH).value == "3"
 
 
 def test_a_paste_starts_the_choice_again_unless_it_is_refused():
@@ -103,8 +102,12 @@ def test_a_paste_starts_the_choice_again_unless_it_is_refused():
 
 
 def test_text_too_long_for_its_rows_ends_with_an_ellipsis():
+    gm = Gm()
+    gm.press(":")
+    dialog = gm.page._dialog
+
     def rows(*words):
-        return [plain(row.line) for row in text_rows(map(verbatim, words), 40, 2)]
+        return [plain(row.line) for row in dialog._text_rows(map(verbatim, words), 40, 2)]
 
     assert (rows("a"), rows("a", "b"), rows("a", "b", "c")) == (["a", ""], ["a", "b"], ["a", "b …"])
 
