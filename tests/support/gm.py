@@ -5,13 +5,14 @@ from gmdash.core.text.message import plain
 from gmdash.terminal.lines import action_at
 from gmdash.ui.dashboard import Dashboard
 from gmdash.ui.preferences import Preferences
+from tests.support.panes import box
 from tests.support.play import SKIRMISH, screen, start
 
 
 class Gm:
-    def __init__(self, *lines, scenario=SKIRMISH, size=(100, 30)):
+    def __init__(self, *lines, scenario=SKIRMISH, size=(100, 30), language=ENGLISH):
         self.session = start(scenario, *lines)
-        self.page = Dashboard(self.session, Preferences(ENGLISH))
+        self.page = Dashboard(self.session, Preferences(language))
         self._before, self._size = len(lines), size
 
     def press(self, *keys):
@@ -30,6 +31,9 @@ class Gm:
     @property
     def sees(self):
         return screen(self.page.draw(*self._size))
+
+    def pane(self, title):
+        return box(self.sees, title)
 
     @property
     def ran(self):
