@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from msgspec import Struct, structs
 
-from gmdash.core.schema.entries import Inline
+from gmdash.core.schema.entries import Inline, keys_of
 from gmdash.core.schema.values import (
     MAX_ROUND,
     Flag,
@@ -154,7 +154,7 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_has
     def implied(cls, kind: str, given: Mapping[str, Any]) -> dict[str, Any]:
         """The defaults, by key, that follow from the keys `given`. A gauge starts full."""
         if cls.GAUGE:
-            return {f"max_{cls.GAUGE}": given.get(cls.GAUGE)}
+            return {f"max_{cls.GAUGE}": given.get(cls.GAUGE, keys_of(cls)[cls.GAUGE].default)}
         return {}
 
     def check(self) -> None:
