@@ -151,7 +151,7 @@ class Launcher(ExitStack):
             )
             resume = Item(
                 _("Resume"),
-                join([kept.when, kept.status, edited], " · "),
+                join([kept.status, kept.when, edited], " · "),
                 page.leading_to(partial(self.resume, earlier)),
             )
             afresh = Item(
@@ -172,7 +172,7 @@ class Launcher(ExitStack):
             return page.leading_to(lambda: self.play(places.locate(source)))
 
         items = [
-            Item(kept.title, join([kept.when, kept.status], " · "), opening(str(kept.path)), _("Resume"))
+            Item(kept.title, join([kept.status, kept.when], " · "), opening(str(kept.path)), _("Resume"))
             for kept in islice(catalogue.summaries(), RECENT_SESSIONS)
         ]
         bundled = {path: scenario.load(path) for path in places.bundled().values()}

@@ -114,7 +114,7 @@ class Board:
         columns = self._arrangement(fight, panes_of, width, height)
         filled = [(column, panes_of(column)) for column in columns]
         if any(_least(panes) > layout.room_in(column, height) for column, panes in filled):
-            alone = Column(width, ("order", "panel") if self.pane == "order" and height > 9 else (self.pane,))
+            alone = Column(width, self._panes_alone(attention, height))
             filled = [(alone, panes_of(alone))]
         heights = [layout.share_rows(panes, layout.room_in(column, height)) for column, panes in filled]
         _number_the_party_if_needed(filled, heights)
@@ -131,6 +131,14 @@ class Board:
             frames.append(stack([*sections, *extras], column.width)[:height])
             left += column.width
         return [reduce(add, parts) for parts in zip(*frames, strict=True)]
+
+    def _panes_alone(self, attention: Attention, height: int) -> tuple[str, ...]:
+        """For a terminal too small for them all. The order is shown by the list that holds the selection."""
+        if self.pane != "order":
+            return (self.pane,)
+        in_party = attention.selected and attention.selected.member.card.in_party
+        roster = "party" if in_party else "order"
+        return (roster, "panel") if height > 9 else (roster,)
 
     def _pane(self, name: str, fight: Fight, attention: Attention, looking: Looking, width: int) -> Pane:
         language, scroll = self._language, self._scrolls[name]

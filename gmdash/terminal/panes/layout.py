@@ -6,6 +6,8 @@ from typing import NamedTuple
 from gmdash.terminal.panes.pane import Pane
 
 TWO_COLUMNS, THREE_COLUMNS = 60, 118
+STACKED = ("party", "order", "panel", "countdown", "sheet", "log")
+COMBATANTS_WEIGHT = 4
 
 
 class Column(NamedTuple):
@@ -41,7 +43,7 @@ def last_column_starts(width: int) -> int:
 def arrangements(width: int, *, short_order: bool) -> list[list[Column]]:
     """The usual one first. The others give a long list more room."""
     if width < TWO_COLUMNS:
-        return [[Column(width, ("party", "order", "panel", "countdown", "sheet", "log"))]]
+        return [[Column(width, STACKED)]]
     edge = last_column_starts(width)
     if width < THREE_COLUMNS:
         sides = (
@@ -51,6 +53,7 @@ def arrangements(width: int, *, short_order: bool) -> list[list[Column]]:
             (("party", "panel", "countdown", "sheet", "log"), ("order",)),
             (("party", "panel", "countdown"), ("order", "sheet", "log")),
             (("party",), ("order", "panel", "countdown", "sheet", "log")),
+            (("party", "order", "panel", "sheet", "log"), ("countdown",)),
         )
         return [[Column(edge, left), Column(width - edge, right)] for left, right in sides]
     first = width * 31 // 100
@@ -63,11 +66,11 @@ def arrangements(width: int, *, short_order: bool) -> list[list[Column]]:
     if short_order:
         thirds.insert(0, (("party", "countdown"), ("order", "panel", "sheet"), ("log",)))
     widths = (first, edge - first, width - edge)
-    wide_order = [
-        Column(first, ("party", "panel", "countdown", "sheet", "log")),
-        Column(width - first, ("order",)),
-    ]
-    return [*(list(map(Column, widths, panes)) for panes in thirds), wide_order]
+    usual = [list(map(Column, widths, panes)) for panes in thirds]
+    for long_list in ("order", "countdown"):
+        others = [pane for pane in STACKED if pane != long_list]
+        usual.append([Column(first, others), Column(width - first, (long_list,))])
+    return usual
 
 
 def room_in(column: Column, height: int) -> int:
@@ -76,8 +79,12 @@ def room_in(column: Column, height: int) -> int:
 
 
 def shortfall(panes: Mapping[str, Pane], room: int) -> int:
-    """The rows that would be out of sight, with every pane at its leanest."""
-    return max(0, sum(pane.forms[0] for pane in panes.values()) - room)
+    """The rows that would be out of sight with every pane at its leanest. Combatants count for more."""
+    heights = share_rows(panes, room)
+    hidden = {name: max(0, pane.forms[0] - heights[name]) for name, pane in panes.items()}
+    overflow = max(0, sum(heights.values()) - room)
+    combatants = hidden.get("party", 0) + hidden.get("order", 0) + overflow
+    return sum(hidden.values()) + combatants * COMBATANTS_WEIGHT
 
 
 def share_rows(panes: Mapping[str, Pane], room: int) -> dict[str, int]:

@@ -59,7 +59,7 @@ class Layout:
             lines, laid_out = self._step(number)
             for rank in range(len(lines))[::direction]:
                 # Whose turn it is gives way to what they do with it.
-                if lines[rank].kind == "turn" and number != self._last:
+                if lines[rank].kind == "turn" and (number, rank) != (self._last, len(lines) - 1):
                     continue
                 if number == start[0] and (rank - start[1]) * direction < 0:
                     continue
@@ -133,7 +133,7 @@ class LogWindow:
 
 
 class LogPane(Pane):
-    least = 3
+    least = 2
     forms = (4, 8)
 
     def __init__(self, window: LogWindow, position: int, width: int, language: Language) -> None:

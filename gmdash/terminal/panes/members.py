@@ -32,8 +32,8 @@ def widths_for(cards: tuple[Card, ...], room: int) -> Widths:
     longest = max((cells(card.name) for card in cards), default=0)
     shared = room - figure - 4
     if not figure:
-        return Widths(max(1, min(longest, max(12, room - 20), shared - SHORTEST_BAR)), SHORTEST_BAR, 0)
-    name = min(longest, max(12, room - 24), shared - SHORTEST_BAR)
+        return Widths(max(1, min(longest, max(12, room - 14), shared - SHORTEST_BAR)), SHORTEST_BAR, 0)
+    name = min(longest, max(13, room - 24), shared - SHORTEST_BAR)
     if name < min(longest, SHORTEST_NAME):
         return Widths(max(1, min(longest, shared)), 0, figure)
     return Widths(name, max(SHORTEST_BAR, min(LONGEST_BAR, (shared - name - 4) // 3)), figure)

@@ -7,7 +7,7 @@ from gmdash.core.display.panels import Option, Outcome, Panel, Switch, Verdict
 from gmdash.core.text.message import Line, Span, plain, signed
 from gmdash.present.model import Words
 from gmdash.terminal.boxes import Row
-from gmdash.terminal.lines import blank, fit, joined, tinted, width_of, wrap
+from gmdash.terminal.lines import blank, fit, flowed, joined, tinted, width_of, wrap
 from gmdash.terminal.panes.pane import Pane
 
 SIGNS = {"good": "✓", "even": "=", "bad": "✗"}
@@ -49,8 +49,10 @@ def _forms(panel: Panel[Words], width: int) -> list[list[Row]]:
 
 def _faces_on_one_row(faces: Sequence[Verdict], width: int) -> list[Line]:
     tiles = [[Span(f"{face}{SIGNS[verdict]}", TILE_TONES[verdict])] for face, verdict in enumerate(faces, 1)]
-    spaced = joined(tiles, Span(" "))
-    return [spaced if width_of(spaced) <= width else joined(tiles, Span(""))] if faces else []
+    if not faces or width_of(joined(tiles, blank(1))) <= width:
+        return flowed(tiles, blank(1), width)
+    half = len(tiles) // 2
+    return [joined([fit(tile, 3) for tile in row], blank(1)) for row in (tiles[:half], tiles[half:])]
 
 
 def _faces_on_two_rows(faces: Sequence[Verdict], width: int) -> list[Line]:

@@ -6,7 +6,7 @@ from gmdash.core.text.language import Language
 from gmdash.core.text.message import Line, Span, _
 from gmdash.present.model import Card, Fight, Member, Words
 from gmdash.terminal.boxes import Row
-from gmdash.terminal.lines import blank, fit, joined, width_of, wrap
+from gmdash.terminal.lines import blank, fit, flowed, width_of
 from gmdash.terminal.panes import members
 from gmdash.terminal.panes.members import DOT, Widths
 from gmdash.terminal.panes.pane import Scroll
@@ -86,7 +86,5 @@ def _more_lines(member: Member, everything: bool, widths: Widths, room: int) -> 
         parts += [[Span(card.player, "dim")]] if card.player else []
     elif card.kind == "vehicle" and member.seat:
         parts.append(list(member.seat))
-    if not parts:
-        return []
-    line = joined(parts, DOT)
-    return list(map(tuple, wrap(fit(line, min(width_of(line), MOST_EXTRA_ROWS * room)), room - 2)))
+    cut = (fit(part, min(width_of(part), MOST_EXTRA_ROWS * room)) for part in parts)
+    return list(map(tuple, flowed(cut, DOT, room - 2)[:MOST_EXTRA_ROWS]))

@@ -11,7 +11,7 @@ from gmdash.terminal.panes.members import DOT, side_sign
 from gmdash.terminal.panes.pane import Pane, Scroll
 
 LONGEST_NOTE = 20_000
-USUAL_HEIGHT, ROOMY_HEIGHT = 3, 6
+USUAL_HEIGHT, ROOMY_HEIGHT = 3, 4
 
 
 class SheetPane(Pane):
@@ -42,6 +42,7 @@ class SheetPane(Pane):
             max(USUAL_HEIGHT, needed),
             max(ROOMY_HEIGHT, needed),
         )
+        self.least = max(1, min(len(self._blocks), 3 if pinned else 2))
         self.is_cut = False
 
     def rows(self, height: int) -> list[Row]:

@@ -66,11 +66,9 @@ class DiePrompt(CommandDialog):
         count = len(need.throw.dice)
         rank = _("die {n} of {count}", n=len(need.known) + 1, count=count) if count > 1 else None
         so_far = join((f"[{face}]" for face in need.known), " ") if need.known else None
-        faces = (
-            [Span(f" {face} ", "dim", f"face:{face}") for face in range(1, die.sides + 1)]
-            if die.sides <= 20
-            else []
-        )
+        padding = " " if width >= 60 else ""
+        offered = range(1, die.sides + 1) if die.sides <= 20 else ()
+        faces = [Span(f"{padding}{face} ", "dim", f"face:{face}") for face in offered]
         entry = [
             *self._language.line(_("Face"), "focused"),
             blank(2),
