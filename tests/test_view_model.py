@@ -36,7 +36,7 @@ def test_two_languages_are_read_in_turn_from_one_feed():
     feed = Feed(start(SKIRMISH, "hit mara heavy").journal)
     english, french = Presenter(feed, ENGLISH), Presenter(feed, FRENCH)
     for shown, word in [(english, "wounds 3"), (french, "blessures 3")] * 2:
-        assert word in map(plain, shown.fight(1).party[0].card.summary)
+        assert word in map(plain, shown.sheet(1, "Mara").facts)
         assert word in plain(shown.log(1)[0].words)
 
 

@@ -41,7 +41,7 @@ class Presenter:
         view, members = self.feed.view(position), self._at(position)[2]
         panel = GAMES[view.system].panel(Focus(view, trail, modifier))
         name = trail[0] if trail else view.turn
-        selected = self.sheet(position, name) if name else None
+        selected = self.sheet(position, name) if name and name in members else None
         if self._panel is None or self._panel[0] is not panel:
             self._panel = panel, worded(panel, self.language)
         return Attention(selected, self._panel[1], _notes(members))

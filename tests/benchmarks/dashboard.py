@@ -45,8 +45,8 @@ def fresh(inputs, source):
 
 def starts(inputs, floor):
     for name in ("late-boss", "phare", "night-shift"):
-        floor.report_first_frame(f"first frame, {name}", fresh(inputs, name), READY, 1.5)
-    floor.report_first_frame("home screen", [GMDASH], "Bundled", 1.5)
+        floor.report_first_frame(f"first frame, {name}", fresh(inputs, name), READY, 1.2)
+    floor.report_first_frame("home screen", [GMDASH], "Bundled", 1.2)
     floor.report_first_frame(
         "first frame, 1,000 combatants", fresh(inputs, inputs.scenario("bojeu", 1000)), READY
     )

@@ -103,10 +103,10 @@ class Floor:
     def report_start(self, label, seconds, goal=None):
         report(label, seconds / self.start, "× start", goal)
 
-    def report_keys(self, label, keys, goal=3):
+    def report_keys(self, label, keys, goal=2):
         report(label, keys.p95 / self.key, "× key", goal, f"median {median(keys.sizes):.0f} bytes")
 
-    def report_memory(self, label, size, goal=1.5):
+    def report_memory(self, label, size, goal=1.3):
         report(label, size / self.memory, "× memory", goal)
 
 
