@@ -55,7 +55,15 @@ def check_state(line, state):
         entry["name"]: entry for kind in ("character", "foe", "boss", "vehicle") for entry in state[kind]
     }
     who, *pairs = re.split(r" (\w+)=", line[2:])
-    entry = state["play"] if who == "play" else sheets[who]
+    entry = (sheets | {"play": state["play"], "rules": state["rules"], "counters": values(state["counter"])}).get(who, {})
     for key, value in zip(pairs[::2], pairs[1::2], strict=True):
-        found = [condition["name"] for condition in entry[key]] if key == "conditions" else entry[key]
+        found = entry.get(key, "missing")
+        if key == "conditions":
+            found = [condition["name"] for condition in found]
+        elif key == "counters":
+            found = values(found)
         assert found == json.loads(value), line
+
+
+def values(counters):
+    return {counter["name"]: counter["value"] for counter in counters}

@@ -5,7 +5,17 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import ClassVar
 
-from gmdash.core.commands import conditions, editing, newcomers, order, presence, session, talk
+from gmdash.core.commands import (
+    conditions,
+    counters,
+    editing,
+    newcomers,
+    order,
+    presence,
+    schedule,
+    session,
+    talk,
+)
 from gmdash.core.display.controls import Field, Focus, Form, Hotkey
 from gmdash.core.display.panels import Chart, Forecast, Panel
 from gmdash.core.grammar.command import Grammar
@@ -25,7 +35,7 @@ class Game(Grammar):
 
     shared_commands = [
         command
-        for module in (order, conditions, newcomers, presence, editing, talk, session)
+        for module in (order, conditions, counters, schedule, newcomers, presence, editing, talk, session)
         for command in module.commands
     ]
     #: The game's own keys. Those that every game has are added to them.

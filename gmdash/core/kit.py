@@ -1,5 +1,6 @@
 """All that a game imports of the core."""
 
+from gmdash.core.commands.combat import WITH, declare_attacks
 from gmdash.core.commands.presence import announce
 from gmdash.core.display.controls import (
     Choice,
@@ -27,15 +28,18 @@ from gmdash.core.display.panels import (
     Verdict,
 )
 from gmdash.core.game import Game
-from gmdash.core.grammar.command import Action, Commands, Reader, each
+from gmdash.core.grammar.command import Action, Commands, Reader, each, each_by
 from gmdash.core.grammar.targets import ANYONE, BY, OR_OUT, OR_WRECKED
 from gmdash.core.model.encounter import Blow, Definition, Encounter, Rules, View
 from gmdash.core.model.players import Silhouette
-from gmdash.core.model.sheets import Combatant, Condition, Detail, Gauge, Person, Vehicle, subject
-from gmdash.core.play import turns
+from gmdash.core.model.sheets import Combatant, Condition, Detail, Gauge, Person, Vehicle, Weapon, subject
+from gmdash.core.play import attacks, counting, events, expressions, turns
+from gmdash.core.play.attacks import Arm, Attack
 from gmdash.core.play.dice import Roll, Throw
 from gmdash.core.play.draft import Draft
+from gmdash.core.play.expressions import Amount, NumberOrDice
 from gmdash.core.play.rolls import Part, die_of, face, log_roll, modifiers, roll_line, spelled, total, versus
+from gmdash.core.schema.entries import Inline
 from gmdash.core.schema.values import (
     MAX_FIGURE,
     Flag,
@@ -47,9 +51,11 @@ from gmdash.core.schema.values import (
     Schema,
     ValueType,
     Whole,
+    above_maximum,
     clamp,
     inline_toml,
     mismatch,
+    named_numbers,
 )
 from gmdash.core.text import names
 from gmdash.core.text.message import Text, Value, _, _n, join, labelled, percent, percents, signed, verbatim
@@ -63,7 +69,11 @@ __all__ = [
     "MAX_FIGURE",
     "OR_OUT",
     "OR_WRECKED",
+    "WITH",
     "Action",
+    "Amount",
+    "Arm",
+    "Attack",
     "Blow",
     "Chart",
     "Choice",
@@ -84,9 +94,11 @@ __all__ = [
     "Game",
     "Gauge",
     "Hotkey",
+    "Inline",
     "ListOf",
     "Name",
     "NotNow",
+    "NumberOrDice",
     "OneOf",
     "Option",
     "Outcome",
@@ -111,17 +123,25 @@ __all__ = [
     "Verdict",
     "View",
     "Vocabulary",
+    "Weapon",
     "Whole",
     "_",
     "_n",
+    "above_maximum",
     "amount_form",
     "announce",
     "as_modifier",
+    "attacks",
     "by_fold",
     "clamp",
     "command",
+    "counting",
+    "declare_attacks",
     "die_of",
     "each",
+    "each_by",
+    "events",
+    "expressions",
     "face",
     "fold",
     "inline_toml",
@@ -132,6 +152,7 @@ __all__ = [
     "modifier_field",
     "modifiers",
     "name_choices",
+    "named_numbers",
     "names",
     "nearest",
     "percent",

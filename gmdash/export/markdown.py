@@ -42,11 +42,15 @@ def _quotation(text: str) -> str:
 
 def _block(line: LogLine, language: Language) -> str:
     text = plain(line.words)
+    mark = f"*({language.plain(_('GM'))})* " if line.withheld else ""
+    if line.mark == "void":
+        return f"- {mark}~~{_one_line(text)}~~ *({language.plain(_('no longer stands'))})*"
     if line.kind in HEADINGS:
         return f"{HEADINGS[line.kind]} {_one_line(text)}"
     if line.kind == "turn":
         return f"**{_one_line(text)}**"
-    mark = f"*({language.plain(_('GM'))})* " if line.withheld else ""
+    if line.mark == "revised":
+        mark += f"*({language.plain(_('corrected'))})* "
     if line.kind in QUOTED:
         return f"> {mark}{_quotation(text)}"
     return f"- {mark}{_one_line(text)}"

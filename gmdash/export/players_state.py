@@ -23,6 +23,7 @@ def players_state(view: View) -> dict[str, Any]:
         "intro": view.setting.intro,
         "play": play,
         **{kind: [_entry(s) for s in view.every(Combatant) if s.kind == kind] for kind in KINDS},
+        "counter": [written(counter) for counter in view.counters],
         "event": [{"round": event.round, "text": event.text, "public": True} for event in view.events],
     }
 

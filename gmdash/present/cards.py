@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from gmdash.core.game import Game
+from gmdash.core.model.counters import Counter
 from gmdash.core.model.encounter import MAX_COMBATANTS
 from gmdash.core.model.players import Silhouette
 from gmdash.core.model.sheets import FALLEN, KINDS, STATUSES, Combatant, Condition, Detail, Person
 from gmdash.core.text.language import Language
-from gmdash.core.text.message import Text, _, join
+from gmdash.core.text.message import Text, _, join, verbatim
 from gmdash.present.model import Card, Health, Member, Sheet, Standing, Words
 from gmdash.present.wording import words
 
@@ -23,6 +24,7 @@ def card_of(sheet: Combatant, game: Game, language: Language) -> Card:
     details, signs = sheet.known_details(), _signs(sheet, game)
     tags = [] if sheet.status in FALLEN else [detail.tag for detail in details if detail.tag]
     labels = [condition.label() for condition in sheet.conditions[:MAX_TAGS]]
+    counters = [_counted(counter) for counter in sheet.counters[:MAX_TAGS]]
     person = sheet if isinstance(sheet, Person) else None
     return Card(
         name=sheet.name,
@@ -32,7 +34,7 @@ def card_of(sheet: Combatant, game: Game, language: Language) -> Card:
         status=words(_status(sheet), language),
         hidden=sheet.hidden,
         health=_health(sheet, details, language),
-        tags=_each([HIDDEN if sheet.hidden else None, *tags, *signs, *labels], language),
+        tags=_each([HIDDEN if sheet.hidden else None, *tags, *signs, *labels, *counters], language),
         afflicted=bool(signs or labels) or any(detail.afflicts for detail in details),
         weapon=words(next((detail.weapon for detail in details if detail.weapon), None), language),
         traits=_each([detail.trait for detail in details], language),
@@ -51,6 +53,7 @@ def sheet_of(sheet: Combatant, member: Member, game: Game, language: Language) -
         *(detail.figure or detail.trait for detail in sheet.known_details()),
         *_signs(sheet, game),
         *map(_with_its_end, sheet.conditions),
+        *map(_counted, sheet.counters),
     ]
     return Sheet(member, words(KINDS[sheet.kind], language), _each(facts, language))
 
@@ -67,6 +70,11 @@ def _status(sheet: Combatant) -> Text | None:
     if sheet.active:
         return None
     return STATUSES[sheet.status].toned("dim" if sheet.status == "waiting" else "bad")
+
+
+def _counted(counter: Counter) -> Text:
+    tone = "accent" if counter.value else "bad"
+    return verbatim(f"{counter.name} {counter.reading()}", "secret" if counter.secret else tone)
 
 
 def _with_its_end(condition: Condition) -> Text:

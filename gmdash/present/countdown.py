@@ -1,10 +1,13 @@
-"""What lies ahead: the game's own threats, then arrivals, events and conditions that will end."""
+"""What lies ahead: the game's own threats, then counters, arrivals, events and conditions that will end."""
 
 from functools import lru_cache
 
 from gmdash.core.game import Game
+from gmdash.core.model.counters import SharedCounter
 from gmdash.core.model.encounter import MAX_COMBATANTS, Rules, View
+from gmdash.core.model.events import Event
 from gmdash.core.model.sheets import Combatant
+from gmdash.core.schema.values import MAX_ROUND
 from gmdash.core.text.language import Language
 from gmdash.core.text.message import Text, _, _n, excerpt, join
 from gmdash.present.model import Due, Threat
@@ -31,11 +34,12 @@ def due_in(view: View, language: Language) -> tuple[Due, ...]:
         for condition in sheet.conditions:
             if condition.until and sheet.active:
                 endings.setdefault((condition.until, condition.name, condition.secret), []).append(sheet.name)
-    ahead = [(e.round, _event(e.round - view.round, e.text, e.public, language)) for e in view.events]
+    ahead = [(event.round or MAX_ROUND, _event(event, view.round, language)) for event in view.events]
     ahead += [(n, _arrival(n - view.round, tuple(names), language)) for n, names in arrivals.items()]
     ahead.sort(key=lambda pair: pair[0])
     ending = [_ending(*condition, tuple(names), language) for condition, names in sorted(endings.items())]
-    return (*(due for _round, due in ahead), *ending)
+    counters = [_counter(counter, language) for counter in view.counters]
+    return (*counters, *(due for _round, due in ahead), *ending)
 
 
 def _when(rounds: int) -> Text:
@@ -45,8 +49,19 @@ def _when(rounds: int) -> Text:
 
 
 @lru_cache(maxsize=2048)
-def _event(rounds: int, text: str, public: bool, language: Language) -> Due:
-    return Due(words(_when(rounds), language), words(excerpt(text, LONGEST_EVENT), language), not public)
+def _event(event: Event, now: int, language: Language) -> Due:
+    when = event.when.label().toned("accent") if event.when else _when((event.round or 0) - now)
+    if event.every:
+        when = join([when, _("then every {n}", n=event.every).toned("dim")])
+    # Of a public trigger, players get the text only when it happens.
+    withheld = not event.public or event.when is not None
+    return Due(words(when, language), words(excerpt(event.text, LONGEST_EVENT), language), withheld)
+
+
+@lru_cache(maxsize=256)
+def _counter(counter: SharedCounter, language: Language) -> Due:
+    name = words(counter.name, language, "name")
+    return Due(name, words(counter.reading(), language, "accent"), not counter.public)
 
 
 @lru_cache(maxsize=256)

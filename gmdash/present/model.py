@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from gmdash.core.display.panels import Forecast, Panel
-from gmdash.core.model.steps import Kind
+from gmdash.core.model.steps import Kind, Mark
 from gmdash.core.text.message import Span
 
 Words = tuple[Span, ...]
@@ -80,7 +80,7 @@ class Threat(Struct, frozen=True, cache_hash=True):
 
 
 class Due(Struct, frozen=True, cache_hash=True):
-    """An event, an arrival, or the end of a condition."""
+    """A counter of the encounter, an event, an arrival, or the end of a condition."""
 
     when: Words
     what: Words
@@ -98,6 +98,7 @@ class LogLine(Struct, frozen=True):
     words: Words
     #: Players do not get it.
     withheld: bool = False
+    mark: Mark = ""
 
 
 class Fight(Struct, frozen=True):

@@ -52,7 +52,9 @@ class Presenter:
 
     def log(self, position: int) -> list[LogLine]:
         return [
-            LogLine(fact.kind, tuple(self.language.spans(fact.text)), withheld=not fact.public)
+            LogLine(
+                fact.kind, tuple(self.language.spans(fact.text)), withheld=not fact.public, mark=fact.mark
+            )
             for fact in self.feed.log(position)
         ]
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from gmdash.core.display.panels import Chart
 from gmdash.core.game import Game
 from gmdash.core.model.encounter import Encounter
-from gmdash.core.model.sheets import Combatant
+from gmdash.core.model.sheets import Combatant, Person
 from gmdash.core.text.language import Language
 from gmdash.core.text.message import Text, Value, _, _n, apportioned, join, verbatim
-from gmdash.session.simulation import MAX_ROUNDS, RESULTS, Tally, fights_in
+from gmdash.session.simulation import MAX_ROUNDS, RESULTS, Tally, ammunition, fights_in, stock_name
 
 Z_95 = 1.96
 BAR = 40
@@ -53,14 +53,14 @@ def simulated(encounter: Encounter, policy: Text, tally: Tally, seed: int, langu
     won, lost, cut_off = (
         Estimate.of(tally["result", result], fights) for result in ("won", "lost", "cut_off")
     )
-    deaths, explosions = (
-        {
-            s.name: Estimate.of(tally[status, s.name], fights)
-            for s in encounter.every(Combatant)
-            if s.kind == kind
-        }
-        for kind, status in (("character", "dead"), ("vehicle", "exploded"))
-    )
+    sheets = encounter.every(Combatant)
+    party = [sheet.name for sheet in encounter.every(Person) if sheet.in_party]
+    stocks = [stock_name(sheet, counter) for sheet in sheets for counter in ammunition(sheet)]
+    deaths = {name: Estimate.of(tally["dead", name], fights) for name in party}
+    explosions = {
+        sheet.name: Estimate.of(tally["exploded", sheet.name], fights) for sheet in encounter.vehicles()
+    }
+    emptied = {name: Estimate.of(tally["emptied", name], fights) for name in stocks}
     lengths = dict(
         sorted((int(rounds), count) for (what, rounds), count in tally.items() if what == "rounds")
     )
@@ -73,6 +73,7 @@ def simulated(encounter: Encounter, policy: Text, tally: Tally, seed: int, langu
         Chart(title, list(zip(results, shares, strict=True))),
         Chart(_("Chance to die"), [(name, estimate.text()) for name, estimate in deaths.items()]),
         Chart(_("Chance to explode"), [(name, estimate.text()) for name, estimate in explosions.items()]),
+        Chart(_("Chance to run out"), [(name, estimate.text()) for name, estimate in emptied.items()]),
         Chart(_("Length, in rounds"), _bars(lengths, fights)),
         Chart(
             _("Method"), [(_("policy"), policy), ("±", _("the margin of error in points, at 95% confidence"))]
@@ -86,6 +87,7 @@ def simulated(encounter: Encounter, policy: Text, tally: Tally, seed: int, langu
         "cut_off": cut_off._asdict(),
         "death": {name: estimate._asdict() for name, estimate in deaths.items()},
         "explosion": {name: estimate._asdict() for name, estimate in explosions.items()},
+        "run_out": {name: estimate._asdict() for name, estimate in emptied.items()},
         "rounds": lengths,
         "policy": language.plain(policy),
     }

@@ -7,6 +7,7 @@ from gmdash.core.model.players import PlayersView, players_view, shows_players_s
 from gmdash.core.model.steps import Fact
 from gmdash.core.play.draft import Draft
 from gmdash.core.text.message import Text
+from gmdash.session.standing import marked_log
 from gmdash.storage.journal import Journal
 
 
@@ -42,8 +43,17 @@ class Feed:
     def view(self, position: int) -> View:
         return self._journal.state(position)
 
+    @property
+    def revision(self) -> int:
+        """Changes whenever the lines of earlier steps may have: with a correction, or its undoing."""
+        journal = self._journal
+        for step, _start in reversed(journal.index.corrections):
+            if step <= journal.cursor:
+                return journal.identity(step)
+        return 0
+
     def log(self, position: int) -> list[Fact]:
-        return self._journal.log_of(position).facts
+        return marked_log(self._journal, position, players=False)
 
     def position_of(self, step: int) -> int:
         """Where this feed stands after the journal's step."""
@@ -78,8 +88,7 @@ class PlayersFeed(Feed):
 
 
 def _told_to_players(journal: Journal, steps: range) -> list[Fact]:
-    lines = (fact.for_players() for step in steps for fact in journal.log_of(step).facts)
-    return [line for line in lines if line]
+    return [fact for step in steps for fact in marked_log(journal, step, players=True)]
 
 
 def reaches_players(journal: Journal, n: int, draft: Draft) -> bool:

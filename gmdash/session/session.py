@@ -5,24 +5,28 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from msgspec import structs
 
-from gmdash.core.commands.session import Open, Redo, Save, Undo
+from gmdash.core.commands.session import Amend, Open, Redo, Save, Undo
+from gmdash.core.correction import recording
 from gmdash.core.game import Game
-from gmdash.core.grammar.command import Parsed, Request, carry_out, cleaned, parse
+from gmdash.core.grammar.command import Parsed, Request, cleaned, no_die_for, parse, play_step
 from gmdash.core.model.encounter import Blow, Encounter
 from gmdash.core.play import dice, turns
 from gmdash.core.play.dice import NeedDie, Roll, Source
 from gmdash.core.play.draft import Draft, PreviewIsFull
-from gmdash.core.text.message import Text, _, excerpt, join
+from gmdash.core.text.message import Text, _, join, labelled
 from gmdash.core.text.refusal import Refusal
 from gmdash.games import GAMES
 from gmdash.session import history, opening, saving
 from gmdash.session.feed import reaches_players
 from gmdash.storage import places
 from gmdash.storage.recorder import Recorder
+
+if TYPE_CHECKING:
+    from gmdash.session.correcting import Correcting
 
 
 class Reply(NamedTuple):
@@ -37,6 +41,8 @@ class Session:
     def __init__(self, journal: Recorder, seed: int | None = None) -> None:
         self.journal = journal
         self._seed = _seed_or_chance(journal.index.seed if seed is None else seed)
+        #: The latest, with the step that was asked for and the identity of the last one.
+        self._correcting: tuple[tuple[int, int], Correcting] | None = None
 
     @classmethod
     def start(cls, encounter: Encounter, journal: Path | None = None, seed: int | None = None) -> Self:
@@ -91,6 +97,8 @@ class Session:
                 source = dice.asked(self.encounter.rules.dice, answers, source)
             parsed, draft = self._prepare(line, source, amending)
             request = parsed.action
+            n = self._step_number(amending)
+            meaning = correction = None
             match request:
                 case Undo():
                     return Reply([history.undo(journal)])
@@ -101,17 +109,48 @@ class Session:
                 case Open():
                     serial = journal.index.recorded
                     draft = opening.open_next(request, draft, source, secret=parsed.secret, serial=serial)
+                case Amend():
+                    correction = self.correcting(request.step, amending).carry_out(
+                        request, draft, secret=parsed.secret
+                    )
                 case _:
-                    carry_out(draft, parsed)
-            n = self._step_number(amending)
+                    play_step(draft, parsed)
+                    meaning = recording.meaning_of(parsed, self.before(amending), draft)
             shown = reaches_players(journal, n, draft)
-            journal.record(n, cleaned(line), draft, shown=shown, opens=isinstance(request, Open))
+            opens = isinstance(request, Open)
+            journal.record(
+                n, cleaned(line), draft, shown=shown, opens=opens, meaning=meaning, correction=correction
+            )
             return Reply([fact.text for fact in draft.facts], draft.rolls, logged=True, aim=draft.aim)
+
+    def correcting(self, step: int, amending: bool = False) -> "Correcting":
+        from gmdash.session.correcting import Correcting  # Not needed for the first frame.
+
+        last = self._step_number(amending) - 1
+        wanted = step, self.journal.identity(last)
+        if self._correcting is None or self._correcting[0] != wanted:
+            self._correcting = wanted, Correcting(self.journal, step, last)
+        return self._correcting[1]
+
+    def consequences(self, request: Amend) -> list[Text]:
+        """All that a correction would change; or, if it needs a new die, what that is for."""
+        with _bugs_refused(request.command):
+            draft = Draft.of(self.encounter, self.game, dice.unknown)
+            try:
+                self.correcting(request.step).carry_out(request, draft, secret=False)
+            except NeedDie as need:
+                return [_("What follows depends on a new die").toned("warn"), *_at_stake(need)]
+            return [fact.text for fact in draft.facts]
 
     def preview(self, line: str, *, amending: bool = False) -> list[Text]:
         """What the line would do up to its first unknown die, and that die's odds. Nothing is rolled."""
         with _bugs_refused(line):
             parsed, draft = self._prepare(line, dice.unknown, amending)
+            if isinstance(parsed.action, Amend):
+                correcting = self.correcting(parsed.action.step, amending)
+                if not parsed.action.command:
+                    return [labelled(_("Take back"), correcting.replaced.command)]
+                parsed, draft = correcting.trial(parsed.action.command)
             if isinstance(parsed.action, Open):
                 return [opening.preview(parsed.action, draft)]
             if isinstance(parsed.action, Request):
@@ -119,7 +158,7 @@ class Session:
             draft.previewing = True
             at_stake = []
             try:
-                carry_out(draft, parsed)
+                play_step(draft, parsed)
             except PreviewIsFull:
                 pass
             except NeedDie as need:
@@ -131,15 +170,16 @@ class Session:
         game = GAMES[encounter.system]
         parsed = parse(line, encounter, game)
         if isinstance(parsed.action, Request) and parsed.faces:
-            raise Refusal(_("no die is left for ={face}", face=excerpt(parsed.faces[0])))
+            raise no_die_for(parsed.faces[0])
         draft = Draft.of(encounter, game, source)
+        draft.step = self._step_number(amending)
         if amending:
             replaced = self.journal.log_of(self.journal.cursor)
             if replaced.dice and not replaced.throwers:
                 raise Refusal(
                     _("an earlier gmdash did not record who threw this step's dice; undo it instead")
                 )
-            draft.dice.reuse(replaced.dice, replaced.throwers)
+            recording.reuse(draft, replaced.dice, replaced.throwers)
         return parsed, draft
 
 

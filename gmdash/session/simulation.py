@@ -8,10 +8,12 @@ from functools import partial
 from multiprocessing import Pool
 from random import Random
 
+from gmdash.core.model.counters import Count
 from gmdash.core.model.encounter import Encounter
-from gmdash.core.model.sheets import FOES, Combatant
-from gmdash.core.play import dice, turns
+from gmdash.core.model.sheets import Combatant
+from gmdash.core.play import dice, events, turns
 from gmdash.core.play.draft import Draft
+from gmdash.core.text.vocabulary import fold
 from gmdash.games import GAMES
 
 MAX_ROUNDS = 100
@@ -20,15 +22,15 @@ BATCH = 25
 MAX_WORKERS = 61
 RESULTS = ("won", "lost", "cut_off")
 
-#: Counts of ("result", won | lost | cut_off), ("rounds", N), ("dead", NAME) and ("exploded", NAME).
+#: Counts of ("result", won | lost | cut_off), ("rounds", N), ("dead" | "exploded" | "emptied", NAME).
 Tally = Counter[tuple[str, str | int]]
 
 
 def _result(draft: Draft) -> str | None:
     standing = draft.standing()
-    if "character" not in standing:
+    if "party" not in standing:
         return "lost"
-    if standing & FOES or _foes_may_come(draft):
+    if "foes" in standing or _foes_may_come(draft):
         return None
     return "won"
 
@@ -37,6 +39,7 @@ def _foes_may_come(draft: Draft) -> bool:
     verbs = (
         GAMES[draft.system].verbs.find(word)
         for event in draft.events
+        if event.round
         for line in event.do
         for word in line.split()[:2]
     )
@@ -57,6 +60,7 @@ def fight(encounter: Encounter, seed: str) -> Tally:
         if result:
             break
         turns.next_turn(draft)
+        events.settle(draft)
         del draft.facts[:], draft.rolls[:], draft.dice.thrown[:], draft.dice.throwers[:]
     tally: Tally = Counter([("result", result or "cut_off")])
     if result:
@@ -64,7 +68,22 @@ def fight(encounter: Encounter, seed: str) -> Tally:
     tally.update(
         (sheet.status, sheet.name) for sheet in draft.every(Combatant) if sheet.status in ("dead", "exploded")
     )
+    tally.update(
+        ("emptied", stock_name(sheet, counter))
+        for sheet in draft.every(Combatant)
+        for counter in ammunition(sheet)
+        if counter.value == 0
+    )
     return tally
+
+
+def ammunition(sheet: Combatant) -> list[Count]:
+    used = {fold(weapon.uses) for weapon in sheet.arsenal if weapon.uses}
+    return [counter for counter in sheet.counters if fold(counter.name) in used]
+
+
+def stock_name(sheet: Combatant, counter: Count) -> str:
+    return f"{sheet.name}, {counter.name}"
 
 
 def _batch(encounter: Encounter, seed: int, numbers: range) -> Tally:

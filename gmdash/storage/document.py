@@ -69,7 +69,11 @@ class Document:
         strays = {"character": [entry for content in members.values() for entry in tables_in(content)]}
         for typed, content in raw.items():
             name = keys.meant(typed) or ""
-            if name not in self.game.sheets and name not in self.game.definitions and name != "event":
+            if (
+                name not in self.game.sheets
+                and name not in self.game.definitions
+                and name not in ("event", "counter")
+            ):
                 continue
             if keys.words.find(typed) and isinstance(content, list):
                 sound.setdefault(name, []).extend(content)

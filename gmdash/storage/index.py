@@ -28,6 +28,8 @@ class Index:
         #: The steps that hold a whole encounter, and those that showed the players something.
         self.checkpoints = array("I")
         self.shown = array("I")
+        #: The step of each correction, and the first that it played again.
+        self.corrections: list[tuple[int, int]] = []
         #: How much of the file has been taken in, and its checksum.
         self.end = self.crc = 0
         self.ends_its_line = True
@@ -102,6 +104,8 @@ class Index:
                 self.checkpoints.append(head.n)
             if head.shown:
                 self.shown.append(head.n)
+            if head.corrects:
+                self.corrections.append((head.n, head.corrects))
             self.cursor = head.n
             self.recorded += 1
         else:
@@ -115,6 +119,7 @@ class Index:
     def _drop_from(self, n: int) -> None:
         del self.offsets[n:], self.lengths[n:], self.chapters[n:]
         del self.checkpoints[bisect_left(self.checkpoints, n) :], self.shown[bisect_left(self.shown, n) :]
+        del self.corrections[bisect_left(self.corrections, (n,)) :]
 
     def _damaged(self) -> Refusal:
         if not self.offsets:

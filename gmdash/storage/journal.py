@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import BinaryIO, Self, TypeVar
 
 from gmdash.core.model.encounter import Encounter
+from gmdash.core.model.moves import Correction
 from gmdash.core.model.steps import applied
 from gmdash.core.text.message import Text, _
 from gmdash.core.text.refusal import Refusal
@@ -34,6 +35,7 @@ class Journal:
         #: Why following has come to a stop, if it has.
         self.damage: Text | None = None
         self._states: dict[int, Encounter] = {}
+        self._corrections: dict[int, Correction] = {}
         #: How many times the file has had to be indexed afresh.
         self._generation = 0
         self._last_look: tuple[int, ...] | None = None
@@ -75,6 +77,24 @@ class Journal:
 
     def log_of(self, n: int) -> StepLog:
         return self._decoded(n, records.decode_log)
+
+    def correction(self, n: int) -> Correction:
+        """The one that step `n` made."""
+        identity = self.identity(n)
+        if identity not in self._corrections:
+            if len(self._corrections) >= REMEMBERED_STATES:
+                self._corrections.clear()
+            self._corrections[identity] = self._decoded(n, records.decode_correction)
+        return self._corrections[identity]
+
+    def correction_over(self, step: int, as_of: int) -> Correction | None:
+        """The latest, up to step `as_of`, that played this step again."""
+        for n, start in reversed(self.index.corrections):
+            if n <= step:
+                break
+            if start <= step and n <= as_of:
+                return self.correction(n)
+        return None
 
     def state(self, n: int) -> Encounter:
         """The encounter after step `n`, from the nearest checkpoint or remembered state."""

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 from msgspec import Struct
 
 from gmdash.core.game import Game
-from gmdash.core.model.encounter import Event
+from gmdash.core.model.counters import SharedCounter
 from gmdash.core.model.enlisting import sheet_keys
+from gmdash.core.model.events import EVENT_KEYS
 from gmdash.core.schema.entries import Key, Keys, keys_of
 from gmdash.core.schema.values import (
     MAX_ROUND,
@@ -99,7 +100,8 @@ def top_keys(game: Game) -> Keys:
             (Section(kind, sheet_keys(sheet, kind), True), "Combatants.")
             for kind, sheet in game.sheets.items()
         ),
-        (Section("event", keys_of(Event), True), "What happens in a given round."),
+        (Section("counter", keys_of(SharedCounter), True), "What is counted for the whole encounter."),
+        (Section("event", EVENT_KEYS, True), "What happens in a given round, or once a test is true."),
         (Section("play", keys_of(Play), False), "Where a saved fight stands."),
     ]
     return Keys(

@@ -10,7 +10,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
+from gmdash.core.correction.recording import by_origin
 from gmdash.core.model.encounter import Encounter
+from gmdash.core.model.moves import Correction, Meaning
 from gmdash.core.model.steps import Fact, difference
 from gmdash.core.play.draft import Draft
 from gmdash.core.text.message import Text
@@ -111,8 +113,20 @@ class Recorder(Journal):
 
     # Writing
 
-    def record(self, n: int, command: str, draft: Draft, *, shown: bool, opens: bool = False) -> None:
+    def record(
+        self,
+        n: int,
+        command: str,
+        draft: Draft,
+        *,
+        shown: bool,
+        opens: bool = False,
+        meaning: Meaning | None = None,
+        correction: Correction | None = None,
+    ) -> None:
         if not self._still_has_its_steps():
+            if correction:
+                raise self._unreadable(correction.target)
             n = 1
         before = self.state(n - 1)
         after = draft.copy()
@@ -127,7 +141,10 @@ class Recorder(Journal):
             shown=shown,
             command=command,
             dice=draft.dice.thrown,
-            throwers=draft.dice.throwers,
+            throwers=by_origin(draft.dice.throwers, before, after),
+            meaning=meaning,
+            corrects=correction.start if correction else 0,
+            correction=correction,
             facts=draft.facts,
             sources=self.sources(n - 1) if whole else [],
             change=difference(None if whole else before, after),

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct, UnsetType
 
 from gmdash.core.model.encounter import Definition, Setting
+from gmdash.core.model.moves import Correction, Meaning, Move
 from gmdash.core.model.steps import Change, Fact, Kind
 from gmdash.games import GAMES
 
@@ -41,9 +42,13 @@ class Step(Record, kw_only=True, tag="step"):
     command: str = ""
     #: The sides and the face of each die.
     dice: list[tuple[int, int]] = []
-    #: Who threw each die, and what for. Release 0.1.0 did not record it.
+    #: The origin of whoever threw each die, and what for. Release 0.1.0 recorded neither this nor `meaning`.
     throwers: list[tuple[str | None, str]] = []
+    meaning: Meaning | None = None
     facts: list[Fact] = []
+    #: For a correction: its `start`, where an index can read it quickly.
+    corrects: int = 0
+    correction: Correction | None = None
     #: In a checkpoint, the scenario files that were played before it.
     sources: list[str] = []
     change: Change
@@ -82,6 +87,7 @@ class Head(Struct, gc=False):
     n: int = 0
     chapter: int = 0
     shown: bool = False
+    corrects: int = 0
     change: Checkpoint | None = None
     version: int | None = None
     seed: int | None = None
@@ -130,7 +136,18 @@ class StepLog(Struct):
     command: str = ""
     dice: list[tuple[int, int]] = []
     throwers: list[tuple[str | None, str]] = []
+    meaning: Meaning | None = None
     facts: list[Fact] = []
+    corrects: int = 0
+
+    def move(self) -> Move | None:
+        if self.meaning is None:
+            return None
+        return Move(self.command, self.meaning, self.dice, self.throwers)
+
+
+class Corrected(Struct):
+    correction: Correction
 
 
 class Dated(Struct):
@@ -148,6 +165,10 @@ class Origins(Struct):
 
 _decode_log = msgspec.json.Decoder(StepLog).decode
 decode_saved = msgspec.json.Decoder(Saved).decode
+
+
+def decode_correction(line: bytes) -> Correction:
+    return msgspec.json.decode(line, type=Corrected).correction
 
 
 def decode_time(line: bytes) -> float:

@@ -10,10 +10,13 @@ from gmdash.core.game import Game
 from gmdash.core.grammar.command import Reader, barred_from_events, cleaned, read_verb
 from gmdash.core.grammar.rehearsal import event_place, rehearse
 from gmdash.core.model import enlisting
-from gmdash.core.model.encounter import Definition, Encounter, Event, Setting
-from gmdash.core.model.sheets import Combatant, Person
+from gmdash.core.model.counters import SharedCounter
+from gmdash.core.model.encounter import Definition, Encounter, Setting
+from gmdash.core.model.events import EVENT_KEYS, Event
+from gmdash.core.model.sheets import SIDES, Combatant, Person
 from gmdash.core.play import turns
 from gmdash.core.schema.entries import keys_of
+from gmdash.core.schema.values import NONE
 from gmdash.core.text.message import _, printable
 from gmdash.core.text.refusal import Problems, Refusal
 from gmdash.core.text.vocabulary import by_fold, fold, nearest, suggesting
@@ -24,7 +27,8 @@ from gmdash.storage.enrolment import Enrolment
 from gmdash.storage.layout import Play, Top
 
 ANOTHER_GAME = _("this is for another game than the party's")
-NOT_IN_A_PARTY = ("party", "rules", "foe", "boss", "event", "play")
+NOT_FOR_A_PARTY = _('a party file cannot hold this; "save party" writes one')
+NOT_IN_A_PARTY = ("party", "rules", "boss", "counter", "event", "play")
 
 
 def load(
@@ -59,6 +63,7 @@ def load(
     )
     Enrolment(encounter, game, party.every(Combatant) if party else []).fill(documents)
     _take_places(encounter, play, document.problems.at("play"))
+    encounter.counters = _counters(document)
     encounter.events = tuple(_events(document, encounter, game))
     if rehearsing and "play" in document.values:
         with suppress(Refusal):  # Too many warnings to list are still only warnings.
@@ -77,8 +82,17 @@ def _party_document(path: Path, scenario: Path, game: Game, problems: Problems) 
         raise files.trouble(path, ANOTHER_GAME)
     for key in NOT_IN_A_PARTY:
         if document.values.pop(key, None):
-            document.problems.at(key).add(_('a party file cannot hold this; "save party" writes one'))
+            document.problems.at(key).add(NOT_FOR_A_PARTY)
+    foes = document.values.get("foe", ())
+    if not all(isinstance(foe, dict) and _is_an_ally(foe) for foe in foes):
+        del document.values["foe"]
+        document.problems.at("foe").add(NOT_FOR_A_PARTY)
     return document
+
+
+def _is_an_ally(entry: dict[str, Any]) -> bool:
+    words = keys_of(Person).words
+    return any(words.find(key) == "side" and SIDES.find(str(side)) == "party" for key, side in entry.items())
 
 
 def _setting(top: Top, path: Path, party_file: Path | None) -> Setting:
@@ -140,8 +154,34 @@ def _take_places(encounter: Encounter, play: Mapping[str, Any], problems: Proble
         problems.at("turn").add(_("{who} has already acted this round", who=encounter.turn))
 
 
+def _counters(document: Document) -> tuple[SharedCounter, ...]:
+    counters: dict[str, SharedCounter] = {}
+    for values, problems in document.entries("counter", keys_of(SharedCounter)):
+        if "name" not in values:
+            continue
+        counter = SharedCounter(**values)
+        earlier = counters.setdefault(fold(counter.name), counter)
+        with problems.noting():
+            counter.check()
+            if earlier is not counter:
+                raise enlisting.name_clash(counter.name, earlier.name)
+    return tuple(counters.values())
+
+
+def _check_timing(entry: object, problems: Problems) -> None:
+    """From the keys as typed, so that a value that was refused is not also called missing."""
+    if not isinstance(entry, dict):
+        return
+    given = {EVENT_KEYS.meant(key) for key, value in entry.items() if not NONE.find(str(value))}
+    if "when" in given and given & {"round", "every"}:
+        problems.at("when").add(_("this stands instead of round and every; keep one or the other"))
+    elif not given & {"round", "when"}:
+        problems.add(_('missing key "{key}"', key="round"))
+
+
 def _events(document: Document, encounter: Encounter, game: Game) -> Iterator[Event]:
-    for number, (values, _problems) in enumerate(document.entries("event", keys_of(Event)), 1):
+    for number, (values, problems) in enumerate(document.entries("event", EVENT_KEYS), 1):
+        _check_timing(document.values["event"][number - 1], problems)
         allowed = []
         for line in values.get("do", ()):
             with event_place(document.problems, number, line).noting():
@@ -152,6 +192,7 @@ def _events(document: Document, encounter: Encounter, game: Game) -> Iterator[Ev
                 if command and not command.in_events:
                     raise Refusal(barred_from_events(command.verb))
                 allowed.append(line)
-        yield Event(
-            values.get("round", 1), values.get("text", ""), values.get("public", False), tuple(allowed)
-        )
+        if not values.get("when"):
+            values["round"] = values.get("round") or 1
+        values["do"] = tuple(allowed)
+        yield Event(**values)

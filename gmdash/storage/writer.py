@@ -44,6 +44,7 @@ def state(encounter: Encounter, *, brief: bool = False) -> dict[str, Any]:
             kind: [entry(sheet) for sheet in encounter.every(Combatant) if sheet.kind == kind]
             for kind in game.sheets
         },
+        "counter": [written(counter, no_defaults) for counter in encounter.counters],
         "event": [written(event, no_defaults) for event in encounter.events],
         "play": _play(encounter, brief),
     }

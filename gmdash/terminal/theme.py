@@ -21,6 +21,7 @@ TONES: dict[str, tuple[str, Colours, Colours]] = {
     "cursor": ("underline", 255, 232),
     "dim": ("", 246, 242),
     "faint": ("", 240, 249),
+    "void": ("strike", 246, 242),
     "border": ("", 240, 249),
     "focus": ("", 179, 130),
     "focused": ("bold", 179, 130),
@@ -69,8 +70,8 @@ EIGHT_COLOURS: dict[str, tuple[Colours, Colours]] = {
 }
 WITHOUT_COLOUR = {"selected": "reverse", "chosen": "reverse", "good-tile": "reverse"}
 # The SGR codes that turn each attribute on, and off.
-ATTRIBUTES = {"bold": (1, 22), "italic": (3, 23), "underline": (4, 24), "reverse": (7, 27)}
-SHOWN_ON_SPACES = {"underline", "reverse"}
+ATTRIBUTES = {"bold": (1, 22), "italic": (3, 23), "underline": (4, 24), "reverse": (7, 27), "strike": (9, 29)}
+SHOWN_ON_SPACES = {"underline", "reverse", "strike"}
 FOREGROUND, BACKGROUND = 30, 40
 
 # Values of TERM, after terminfo. Any other is taken to have 8 colours.

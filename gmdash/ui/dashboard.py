@@ -225,6 +225,12 @@ class Dashboard(Page):
         self.session.before(amending=True)
         self._command_line(self.session.journal.log_of(self._feed.last).command + " ", amending=True)
 
+    def do_correct(self) -> None:
+        from gmdash.ui.dialogs.correction import CorrectionDialog  # Not needed for the first frame.
+
+        self._uses_modifier = False
+        self._dialog = CorrectionDialog(self)
+
     def do_players(self) -> None:
         players = Presenter(PlayersFeed(self.session.journal), self.language)
         self.opens = PlayersPreview(players, self._keymap.key_for("players"))

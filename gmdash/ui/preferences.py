@@ -28,6 +28,7 @@ CONTROLS = [
     Control("plus", "+", _("Raise the modifier for the next roll")),
     Control("minus", "-", _("Lower the modifier for the next roll")),
     Control("amend", "E", _("Amend the last command, keeping its dice")),
+    Control("correct", "C", _("Correct or take back an earlier step")),
     Control("players", "p", _("See what the players see"), _("players' view")),
     Control("command", ":", _("Type a command"), _("command")),
     Control("palette", "ctrl+p", _("Search every action and command"), _("palette")),
@@ -38,7 +39,7 @@ CONTROLS = [
     Control("quit", "q", _("Quit; the session is kept")),
 ]
 #: Actions that are newer than the settings file. A key that the GM has given to something else stays so.
-YIELDING = {"notes"}
+YIELDING = {"notes", "correct"}
 Binding = Control | Hotkey
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gmdash.core.game import Game
 from gmdash.core.model.encounter import Encounter
-from gmdash.core.model.sheets import FOES
+from gmdash.core.model.sheets import Person
 from gmdash.core.text.language import Language
 from gmdash.core.text.message import Line, Text, _, _n, join, signed
 from gmdash.serve.address import Status
@@ -59,7 +59,7 @@ def footer(
 
 def _ending(encounter: Encounter) -> Text | None:
     """Once a side that took part has nobody left."""
-    kinds, standing = {sheet.kind for sheet in encounter.sheets.values()}, encounter.standing()
-    if "character" in kinds - standing:
+    fallen = {person.side for person in encounter.every(Person)} - encounter.standing()
+    if "party" in fallen:
         return _("The party is down.").toned("awful")
-    return _("No foes left.").toned("great") if kinds & FOES and not standing & FOES else None
+    return _("No foes left.").toned("great") if fallen else None

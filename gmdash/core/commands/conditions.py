@@ -1,18 +1,15 @@
-"""Commands for what lasts or lies ahead: conditions (T8) and events (T9)."""
+"""Commands that give and remove conditions (T8)."""
 
 from gmdash.core.grammar.command import Action, Commands, Reader, each
 from gmdash.core.grammar.targets import ANYONE
-from gmdash.core.model.encounter import Event
 from gmdash.core.model.sheets import Combatant, Condition
 from gmdash.core.play import turns
 from gmdash.core.play.draft import Draft
 from gmdash.core.schema.values import MAX_ROUND, Name
 from gmdash.core.text import names
-from gmdash.core.text.message import _, _n, join, signed
+from gmdash.core.text.message import _, join, signed
 from gmdash.core.text.refusal import NotNow
-from gmdash.core.text.vocabulary import Vocabulary, by_fold, fold, nearest, suggesting
-
-PUBLIC = Vocabulary("keyword", "public")
+from gmdash.core.text.vocabulary import by_fold, fold, nearest, suggesting
 
 commands = Commands()
 
@@ -69,25 +66,3 @@ def _uncond(words: Reader) -> Action:
             )
 
     return remove
-
-
-@commands("event", _("[public] +ROUNDS TEXT"), _("Start a countdown."), in_events=False)
-def _event(words: Reader) -> Action:
-    public = words.word(PUBLIC) is not None
-    rounds = words.number(signed=True)
-    if rounds is None:
-        raise words.missing(_("a number of rounds"))
-    text = words.rest()
-    if not text:
-        raise words.missing(_("some text"))
-
-    def schedule(draft: Draft) -> None:
-        event = Event(min(MAX_ROUND, draft.round + rounds), text, public and not draft.secret)
-        draft.events = (*draft.events, event)
-        line = _n("In {n} round: {text}", "In {n} rounds: {text}", rounds, text=text)
-        if public:
-            draft.tell(line)
-        else:
-            draft.whisper(line)
-
-    return schedule

@@ -77,6 +77,8 @@ def _correct(draft: Draft, sheet: Combatant, game: Grammar, key: str, text: str)
         rename(draft, game, sheet.name, value)
         return
     now = _put_corrected(draft, sheet, key, value)
+    if now.in_party != sheet.in_party:
+        draft.tell(_("{who} changes side", who=now.name).toned("warn"), now)
     bring_vehicle_along(draft, sheet)
     if now.status in ("active", "waiting"):
         return

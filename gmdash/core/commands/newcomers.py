@@ -67,7 +67,10 @@ def _bring_in(draft: Draft, game: Grammar, kind: str, given: dict[str, Any]) -> 
     enlisting.check_room(len(draft.sheets) + count)
     seen = [sheet for sheet in draft.sheets.values() if sheet.visible]
     everyone = list(draft.sheets.values())
-    model = _model(seen, kind, given["name"]) or _model(everyone, kind, given["name"])
+    loyal = [sheet for sheet in seen if sheet.in_party == (kind == "character") or kind == "vehicle"]
+    model = None
+    for sheets in (loyal, seen, everyone):
+        model = model or _model(sheets, kind, given["name"])
     values = _values(draft, kind, given, model)
     enlisting.check_room(0, count * len(values.get("notes") or ""))
     # One whom players will see is named as if the unseen were not there: a number would give them away.
@@ -154,6 +157,12 @@ def _renumber_namesakes(draft: Draft, game: Grammar, new_names: list[str]) -> No
 
 
 def _enter(draft: Draft, newcomers: list[Combatant]) -> None:
+    # A step is known by its number, and an event may come at another step once the fight is corrected.
+    # No name holds a line feed.
+    draft.origins += tuple(
+        (sheet.name, f"\n{sheet.name}" if draft.step is None else f"{draft.step}\n{rank}")
+        for rank, sheet in enumerate(newcomers)
+    )
     enlisting.relist(draft)
     persons = [sheet for sheet in newcomers if isinstance(sheet, Person)]
     if persons:
@@ -186,6 +195,7 @@ def _remove(words: Reader) -> Action:
             draft.tell(_("{who} is removed", who=sheet.name), sheet)
         draft.order = tuple(name for name in draft.order if name not in gone)
         draft.acted = tuple(name for name in draft.acted if name not in gone)
+        draft.origins = tuple(pair for pair in draft.origins if pair[0] not in gone)
         enlisting.relist(draft)
 
     return remove

@@ -4,6 +4,7 @@ import re
 
 from gmdash.core.grammar.command import Commands, Reader, Request
 from gmdash.core.grammar.words import unquoted
+from gmdash.core.schema.values import MAX_ROUND
 from gmdash.core.text.message import _
 from gmdash.core.text.vocabulary import Vocabulary
 
@@ -29,6 +30,36 @@ class Save(Request, frozen=True):
 class Open(Request, frozen=True):
     source: str
     with_party: bool = False
+
+
+class Amend(Request, frozen=True):
+    #: From 1, or back from -1.
+    step: int
+    #: Empty to take the step back.
+    command: str = ""
+
+
+def _step(words: Reader) -> int:
+    step = words.number(-MAX_ROUND, MAX_ROUND, signed=True)
+    if step is None:
+        raise words.missing(_("the number of a step, or -1 for the last"))
+    return step
+
+
+@commands(
+    "amend", _("STEP COMMAND"), _("Change an earlier step; later turns and dice stand."), in_events=False
+)
+def _amend(words: Reader) -> Request:
+    step = _step(words)
+    command = words.rest()
+    if not command:
+        raise words.missing(_("a command"))
+    return Amend(step, command)
+
+
+@commands("retract", _("STEP"), _("Take back an earlier step; later turns and dice stand."), in_events=False)
+def _retract(words: Reader) -> Request:
+    return Amend(_step(words))
 
 
 @commands("undo", None, _("Take back the last command, with all that followed from it."), in_events=False)

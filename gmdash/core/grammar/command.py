@@ -2,21 +2,25 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from gmdash.core.grammar.targets import NameReader
-from gmdash.core.model.encounter import Blow, Encounter
+from gmdash.core.model.encounter import Blow, C, Encounter
+from gmdash.core.model.moves import Pick
+from gmdash.core.model.sheets import Combatant
+from gmdash.core.play import events, expressions
 from gmdash.core.play.dice import BadFace
 from gmdash.core.play.draft import Draft, Ruleset
 from gmdash.core.schema.values import Prose
 from gmdash.core.text.message import Text, _, excerpt, join
 from gmdash.core.text.refusal import Refusal
-from gmdash.core.text.vocabulary import Vocabulary
+from gmdash.core.text.vocabulary import Vocabulary, fold
 
 MAX_COMMAND = 2000
 SECRET = Vocabulary("keyword", "secret")
+PUBLIC = Vocabulary("keyword", "public")
 
 T = TypeVar("T")
 Action = Callable[[Draft], None]
@@ -29,8 +33,16 @@ class Request(Struct, frozen=True):
 class Reader(NameReader):
     """The words of a command, read against an encounter of some game."""
 
-    def __init__(self, line: str, encounter: Encounter, game: "Grammar", *, greedy: bool = False) -> None:
-        super().__init__(line, encounter, greedy=greedy)
+    def __init__(
+        self,
+        line: str,
+        encounter: Encounter,
+        game: "Grammar",
+        *,
+        greedy: bool = False,
+        earlier: Sequence[Pick] | None = None,
+    ) -> None:
+        super().__init__(line, encounter, greedy=greedy, earlier=earlier)
         self.game = game
 
 
@@ -94,6 +106,8 @@ class Grammar(Ruleset):
         parsed = parse(line, draft, self)
         if not parsed.command.in_events:
             raise Refusal(barred_from_events(parsed.command.verb))
+        step = draft.step
+        draft.step = None
         try:
             carry_out(draft, parsed)
         except BadFace as bad:
@@ -101,6 +115,14 @@ class Grammar(Ruleset):
             if parsed.faces:
                 raise Refusal(*bad.problems) from None
             raise
+        finally:
+            draft.step = step
+
+    def watched(self, encounter: Encounter, who: str) -> list[Combatant]:
+        """A whole name wins, even if it holds a comma."""
+        if who in encounter.sheets:
+            return [encounter.sheets[who]]
+        return NameReader(who, encounter, greedy=True).watched()
 
 
 def barred_from_events(verb: str) -> Text:
@@ -115,6 +137,19 @@ def each(rule: Callable[..., object], targets: Iterable[T], *arguments: object) 
     return action
 
 
+def each_by(
+    amount: expressions.Amount | None, rule: Callable[[Draft, C, Any], object], targets: Sequence[C]
+) -> Action:
+    """`rule` gets the amount, or None. Dice are thrown once for all, and a total below 1 does nothing."""
+
+    def action(draft: Draft) -> None:
+        figure = None if amount is None else expressions.figure_of(draft, amount, targets)
+        if figure != 0:
+            each(rule, targets, figure)(draft)
+
+    return action
+
+
 class Parsed(NamedTuple):
     """A line that has been read whole."""
 
@@ -123,6 +158,7 @@ class Parsed(NamedTuple):
     secret: bool
     faces: list[int]
     purpose: str
+    cast: list[Pick]
 
 
 def cleaned(line: str) -> str:
@@ -137,6 +173,8 @@ def read_verb(words: Reader) -> tuple[Command, bool]:
     while words.word(SECRET):
         secret = True
     verb = words.word(words.game.verbs)
+    if verb == "roll" and _at_free_dice(words):
+        verb = "dice"
     if verb:
         return words.game.commands[verb], secret
     token = words.peek()
@@ -144,6 +182,15 @@ def read_verb(words: Reader) -> tuple[Command, bool]:
         problem = _('{game} has no command "{word}"', game=words.game.title, word=excerpt(token.text))
         raise Refusal(words.game.verbs.unknown(token.text, problem))
     raise words.missing(_("a command"))
+
+
+def _at_free_dice(words: Reader) -> bool:
+    token = words.peek()
+    if token is None or not words.at_dice():
+        return False
+    return not any(
+        fold(name).startswith(fold(token.text)) for name in words.encounter.listed if "%" not in token.text
+    )
 
 
 def read(words: Reader) -> Parsed:
@@ -154,7 +201,7 @@ def read(words: Reader) -> Parsed:
     words.end()
     if words.objections:
         raise words.objections[0]
-    return Parsed(command, action, secret, words.faces, purpose)
+    return Parsed(command, action, secret, words.faces, purpose, words.cast)
 
 
 def reading(line: str, encounter: Encounter, game: "Grammar") -> tuple[Reader, Parsed | Refusal]:
@@ -176,6 +223,19 @@ def parse(line: str, encounter: Encounter, game: "Grammar") -> Parsed:
     return parsed
 
 
+def play_step(draft: Draft, parsed: Parsed) -> None:
+    """A command, and the events that it sets off. Its faces serve these too."""
+    draft.dice.typed = list(parsed.faces)
+    carry_out(draft, parsed._replace(faces=[]))
+    events.settle(draft)
+    if draft.dice.typed:
+        raise no_die_for(draft.dice.typed[0])
+
+
+def no_die_for(face: int) -> Refusal:
+    return Refusal(_("no die is left for ={face}", face=excerpt(face)))
+
+
 def carry_out(draft: Draft, parsed: Parsed) -> None:
     """Play a command on the draft. Inside an event, its own faces come before the step's."""
     assert not isinstance(parsed.action, Request)
@@ -191,7 +251,7 @@ def carry_out(draft: Draft, parsed: Parsed) -> None:
     try:
         parsed.action(draft)
         if len(draft.dice.typed) > spare:
-            raise Refusal(_("no die is left for ={face}", face=excerpt(draft.dice.typed[0])))
+            raise no_die_for(draft.dice.typed[0])
         if draft.lapsing:
             draft.whisper(not_dealt(draft.game, draft.lapsing))
     finally:

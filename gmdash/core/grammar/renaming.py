@@ -7,8 +7,9 @@ from msgspec import structs
 
 from gmdash.core.grammar.command import Grammar, reading
 from gmdash.core.grammar.rehearsal import commands_ahead, try_out
+from gmdash.core.grammar.targets import NameReader
 from gmdash.core.model import enlisting
-from gmdash.core.model.encounter import Event
+from gmdash.core.model.events import Event
 from gmdash.core.model.sheets import Vehicle
 from gmdash.core.play.draft import Draft
 from gmdash.core.text.names import quoted
@@ -31,6 +32,10 @@ def rename(draft: Draft, game: Grammar, old: str, new: str) -> None:
 
     if not draft.previewing:
         draft.events = _events_renaming(draft, game, old, new)
+        draft.events = tuple(_trigger_renaming(event, draft, old, new) for event in draft.events)
+    origin = draft.origin_of(old)
+    draft.note_origin(old, None)
+    draft.note_origin(new, origin)
     vehicle = draft.rides().get(old)
     if isinstance(vehicle, Vehicle):
         draft.edit(vehicle, driver=followed(vehicle.driver), passengers=all_followed(vehicle.passengers))
@@ -38,6 +43,25 @@ def rename(draft: Draft, game: Grammar, old: str, new: str) -> None:
     draft.order, draft.acted, draft.listed = map(all_followed, (draft.order, draft.acted, draft.listed))
     draft.turn = followed(draft.turn)
     draft.stand_in = followed(draft.stand_in)
+
+
+def _renamed_in(words: NameReader, old: str, new: str) -> str:
+    line = words.line
+    for start, end, name in reversed(words.mentions):
+        if name == old:
+            line = line[:start] + quoted(new) + line[end:]
+    return line
+
+
+def _trigger_renaming(event: Event, draft: Draft, old: str, new: str) -> Event:
+    if not event.when or not event.when.who:
+        return event
+    who = new
+    if event.when.who != old:
+        words = NameReader(event.when.who, draft, greedy=True)
+        words.watched()
+        who = _renamed_in(words, old, new)
+    return structs.replace(event, when=structs.replace(event.when, who=who))
 
 
 def _events_renaming(draft: Draft, game: Grammar, old: str, new: str) -> tuple[Event, ...]:
@@ -49,9 +73,7 @@ def _events_renaming(draft: Draft, game: Grammar, old: str, new: str) -> tuple[E
         line = lines[index][rank]
         unread -= _may_name(game, line, old)
         words, parsed = reading(line, copy, game)
-        for start, end, name in reversed(words.mentions):
-            if name == old:
-                lines[index][rank] = lines[index][rank][:start] + quoted(new) + lines[index][rank][end:]
+        lines[index][rank] = _renamed_in(words, old, new)
         # A later command may name whom this one adds.
         if not isinstance(parsed, Refusal) and parsed.command.verb == "add":
             copy.events = ()

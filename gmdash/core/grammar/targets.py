@@ -1,10 +1,12 @@
 """Reading WHO and WHOM: names, groups and sets, among the kind that a command needs."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 
 from gmdash.core.grammar.words import Words
 from gmdash.core.model.encounter import C, Encounter
+from gmdash.core.model.moves import Pick
 from gmdash.core.model.sheets import KINDS, STATUSES, Combatant, Person, Vehicle, status_of
 from gmdash.core.text import names
 from gmdash.core.text.message import _, excerpt
@@ -13,7 +15,6 @@ from gmdash.core.text.vocabulary import Vocabulary, by_fold, fold, nearest, sugg
 
 SETS = Vocabulary("set", "party", "foes", "all")
 BY = Vocabulary("keyword", "by")
-SET_KINDS = {"party": ("character",), "foes": ("foe", "boss"), "all": ("character", "foe", "boss")}
 
 # T10: the statuses that a command accepts of someone who is named.
 ACTIVE = ("active",)
@@ -25,8 +26,13 @@ ANYONE = tuple(STATUSES)
 class NameReader(Words):
     """The words of a command, read against an encounter."""
 
-    def __init__(self, line: str, encounter: Encounter, *, greedy: bool = False) -> None:
+    def __init__(
+        self, line: str, encounter: Encounter, *, greedy: bool = False, earlier: Sequence[Pick] | None = None
+    ) -> None:
         super().__init__(line)
+        #: Whom the command means, in the order of reading; and whom it meant, if it is being played again.
+        self.cast: list[Pick] = []
+        self._earlier = earlier
         self.encounter = encounter
         #: Whether an abbreviation may run over several words, as "the bar" does for The Baron.
         self._greedy = greedy
@@ -39,7 +45,46 @@ class NameReader(Words):
         token = self.peek()
         return token is not None and (token.text == "." or token.kind in ("word", "quoted"))
 
+    def pick(self, kind: type[C], find: Callable[[], list[tuple[C, bool]]]) -> list[tuple[C, bool]]:
+        """Whoever is chosen goes through here, so that a command that is played again means the same ones.
+
+        `find` gives each with whether they were named, and may take words.
+        """
+        if self._earlier is not None:
+            return self._recall(kind, self._earlier)
+        start = self.progress
+        found = find()
+        origins = dict(self.encounter.origins)
+        members = [(origins.get(sheet.name, sheet.name), named) for sheet, named in found]
+        self.cast.append(Pick(self.progress - start, members))
+        return found
+
+    def _recall(self, kind: type[C], earlier: Sequence[Pick]) -> list[tuple[C, bool]]:
+        if len(self.cast) == len(earlier):
+            raise NotNow(_("its names no longer read as they did"))
+        pick = earlier[len(self.cast)]
+        self.cast.append(pick)
+        if pick.words:
+            self.take(pick.words)
+        sheets = self.encounter.by_origin()
+        found = []
+        for origin, named in pick.members:
+            sheet = sheets.get(origin)
+            if isinstance(sheet, kind):
+                found.append((sheet, named))
+            elif named:
+                raise NotNow(_("someone whom it meant is no longer in the fight"))
+        return found
+
+    def one(self, kind: type[C], find: Callable[[], C], statuses: Collection[str] = ACTIVE) -> C:
+        [(sheet, _named)] = self.pick(kind, lambda: [(find(), True)])
+        return self._admit(sheet, statuses)
+
     def who(self, kind: type[C], statuses: Collection[str] = ACTIVE) -> C:
+        return self.one(kind, lambda: self.find(kind, statuses), statuses)
+
+    def find(self, kind: type[C], statuses: Collection[str] = ACTIVE) -> C:
+        """The reading of a WHO, for `one`."""
         start = self._position
         found, named = self._item(kind)
         if not named:
@@ -47,7 +92,7 @@ class NameReader(Words):
         if not found:
             raise self._comes_to_nobody(start)
         names.only(self._since(start), [sheet.name for sheet in found])
-        return self._admit(found[0], statuses)
+        return found[0]
 
     def _since(self, start: int) -> str:
         return self.line[start : self._position].strip()
@@ -59,6 +104,9 @@ class NameReader(Words):
 
     def who_or_acting(self, kind: type[C], *keywords: Vocabulary) -> C:
         """A WHO that may be left out, as it is when one of `keywords` comes next."""
+        return self.one(kind, lambda: self._named_or_acting(kind, keywords))
+
+    def _named_or_acting(self, kind: type[C], keywords: Sequence[Vocabulary]) -> C:
         sheets = self.encounter.every(kind)
         self.offer(sheet.name for sheet in sheets)
         sightings = [self.sees(words) for words in keywords]
@@ -66,23 +114,49 @@ class NameReader(Words):
         spelled = by_fold(sheet.name for sheet in sheets)
         longer_name = any(count > keyword_length and fold(text) in spelled for count, text in self.phrases())
         if self.at_name() and (longer_name or not keyword_length):
-            return self.who(kind)
-        return self._admit(self._acting(kind), ACTIVE)
+            return self.find(kind)
+        return self._acting(kind)
 
     def whom(self, kind: type[C], statuses: Collection[str] = ACTIVE, but_in_sets: str = "") -> list[C]:
         """A set holds the active only; or, if the command takes anyone, every status `but_in_sets`."""
+        return [sheet for sheet, _named in self.whom_and_how(kind, statuses, but_in_sets)]
+
+    def whom_and_how(
+        self, kind: type[C], statuses: Collection[str] = ACTIVE, but_in_sets: str = ""
+    ) -> list[tuple[C, bool]]:
+        """Each with whether they were named."""
         start = self._position
-        chosen = dict[str, C]()
+
+        def counts(sheet: C, named: bool) -> bool:
+            return named or sheet.active or (statuses is ANYONE and sheet.status != but_in_sets)
+
+        picked = self.pick(kind, lambda: self._items(kind, counts))
+        chosen = [(self._admit(sheet, statuses), named) for sheet, named in picked if counts(sheet, named)]
+        if not chosen:
+            self.objections.append(self._comes_to_nobody(start))
+        return chosen
+
+    def _items(self, kind: type[C], counts: Callable[[C, bool], bool]) -> list[tuple[C, bool]]:
+        chosen: dict[str, tuple[C, bool]] = {}
         while True:
             found, named = self._item(kind)
             for sheet in found:
-                if named or sheet.active or (statuses is ANYONE and sheet.status != but_in_sets):
-                    chosen.setdefault(sheet.name, self._admit(sheet, statuses))
+                if counts(sheet, named) and (named or sheet.name not in chosen):
+                    chosen[sheet.name] = sheet, named
             if not self.mark(","):
-                break
-        if not chosen:
-            self.objections.append(self._comes_to_nobody(start))
-        return list(chosen.values())
+                return list(chosen.values())
+
+    def watched(self) -> list[Combatant]:
+        """The whole line as a trigger's WHOM, where an item that is nobody counts for nothing."""
+        sheets = []
+        while self.peek():
+            with suppress(Refusal):
+                found, _named = self._item(Combatant)
+                if not self.peek() or self.at("mark"):
+                    sheets += found
+            while self.peek() and not self.mark(","):
+                self.take()
+        return sheets
 
     def note_seats(self, start: int, end: int) -> None:
         """Count the persons listed in a key's value among the mentions."""
@@ -115,7 +189,7 @@ class NameReader(Words):
         if self.mark("."):
             return [self._acting(kind)], True
         if self.mark("@"):
-            aboard = self.who(Vehicle, ANYONE).aboard
+            aboard = self.find(Vehicle, ANYONE).aboard
             occupants = [encounter.named(name, kind) for name in aboard]
             return [sheet for sheet in occupants if sheet], False
         pool = {sheet.name: sheet for sheet in encounter.every(kind)}
@@ -145,7 +219,7 @@ class NameReader(Words):
             word = SETS.find(text) if self.at("word") else None
             if word:
                 self.take(count)
-                return [sheet for sheet in encounter.in_order(kind) if sheet.kind in SET_KINDS[word]], False
+                return [sheet for sheet in encounter.in_order(kind) if _is_among(word, sheet)], False
         abbreviations = phrases if self._greedy else phrases[-1:]
         for count, text in abbreviations:
             matches = names.abbreviated(text, pool)
@@ -170,3 +244,7 @@ class NameReader(Words):
             other: Combatant = self.encounter.sheets[others[0]]
             return Refusal(_("that does not apply to {who} ({kind})", who=other.name, kind=KINDS[other.kind]))
         return Refusal(suggesting(_('nobody is called "{name}"', name=excerpt(typed)), nearest(typed, known)))
+
+
+def _is_among(word: str, person: Combatant) -> bool:
+    return word == "all" or person.in_party == (word == "party")

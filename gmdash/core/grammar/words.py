@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from gmdash.core.play.expressions import Amount, read_expression, starts_with_dice
 from gmdash.core.schema.values import MAX_FIGURE, Whole, mismatch
 from gmdash.core.text.message import Text, _, excerpt
 from gmdash.core.text.refusal import Refusal
@@ -127,6 +128,22 @@ class Words:
             self.take()
             return Whole(low, high).read(token.text)
         return None
+
+    def at_dice(self) -> bool:
+        token = self.peek()
+        return token is not None and token.kind == "word" and starts_with_dice(token.text)
+
+    def amount(self) -> Amount | None:
+        """A number from 1, or dice."""
+        if not self.at_dice():
+            return self.number()
+        start, end = self.take()
+        while True:
+            token = self.peek()
+            goes_on = self.line[end - 1] in "+-−"
+            if not token or token.kind == "mark" or not (goes_on or token.text[0] in "+-−"):
+                return read_expression(self.line[start:end])
+            end = self.take()[1]
 
     def modifier(self) -> int:
         """The sum of any signed numbers."""

@@ -4,8 +4,10 @@ from typing import Annotated, Any, Self, TypeVar
 
 from msgspec import Struct, structs
 
+from gmdash.core.model.counters import SharedCounter
+from gmdash.core.model.events import Event
 from gmdash.core.model.sheets import Combatant, Person, Seated
-from gmdash.core.schema.values import MAX_ROUND, Flag, ListOf, Name, OneOf, Phrase, Prose, Whole
+from gmdash.core.schema.values import Name, OneOf
 from gmdash.core.text.vocabulary import Vocabulary
 
 MAX_COMBATANTS = 1000
@@ -27,13 +29,6 @@ class Definition(Struct, frozen=True, kw_only=True, omit_defaults=True, tag="def
     name: Annotated[str, Name(), "What it is called."]
 
 
-class Event(Struct, frozen=True, omit_defaults=True):
-    round: Annotated[int, Whole(1, MAX_ROUND), "It happens as this round starts."]
-    text: Annotated[str, Prose(), "What happens."]
-    public: Annotated[bool, Flag(), "Players see its countdown and its text."] = False
-    do: Annotated[tuple[str, ...], ListOf(Phrase()), "Commands to run when it happens."] = ()
-
-
 class Blow(Struct, frozen=True, omit_defaults=True):
     """A hit that the last roll suggests. Without a kind, the GM must say how hard."""
 
@@ -41,6 +36,15 @@ class Blow(Struct, frozen=True, omit_defaults=True):
     kind: str | None = None
     #: Added to what the kind is worth.
     extra: int = 0
+    #: What else it does to the target, in a word of the game's.
+    effect: str = ""
+    #: A number or dice, for a game whose hits have no chart.
+    amount: int | str | None = None
+    attacker: str | None = None
+    #: Hits with the same number come from one roll.
+    volley: int = 0
+    #: The attacker's counter that dealing it takes 1 from.
+    spends: str | None = None
 
 
 class Setting(Struct, frozen=True, omit_defaults=True):
@@ -71,6 +75,7 @@ class View(Struct, kw_only=True):
     acted: tuple[str, ...] = ()
     listed: tuple[str, ...] = ()
     sheets: dict[str, Combatant] = {}
+    counters: tuple[SharedCounter, ...] = ()
     events: tuple[Event, ...] = ()
 
     def every(self, kind: type[C]) -> list[C]:
@@ -108,11 +113,12 @@ class View(Struct, kw_only=True):
         ]
 
     def standing(self) -> set[str]:
-        """The kinds of combatant that have someone in the fight, or due to arrive."""
+        """The sides that have someone in the fight, or due to arrive."""
         return {
-            sheet.kind
-            for sheet in self.sheets.values()
-            if sheet.status == "active" or (sheet.status == "waiting" and sheet.arrives)
+            person.side
+            for person in self.sheets.values()
+            if isinstance(person, Person)
+            and (person.active or (person.status == "waiting" and person.arrives))
         }
 
     def at_the_wheel(self, vehicle: Combatant) -> Combatant | None:
@@ -136,6 +142,16 @@ class Encounter(View, kw_only=True):
     followup: tuple[Blow, ...] = ()
     #: Whom players take to be acting, while the turn is with someone unseen.
     stand_in: str | None = None
+    #: A name and an origin, for each combatant who was added or renamed in this encounter.
+    origins: tuple[tuple[str, str], ...] = ()
+
+    def origin_of(self, name: str) -> str:
+        """What tells a combatant apart, whatever a correction does to names: at first, the name itself."""
+        return dict(self.origins).get(name, name)
+
+    def by_origin(self) -> dict[str, Combatant]:
+        origins = dict(self.origins)
+        return {origins.get(name, name): sheet for name, sheet in self.sheets.items()}
 
     def seen_acting(self) -> list[str]:
         """Those whose turn it is, and whom players see."""

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from gmdash.core.model.encounter import Encounter, Event, Setting, View
+from gmdash.core.model.encounter import Encounter, Setting, View
+from gmdash.core.model.events import Event
 from gmdash.core.model.sheets import Combatant, Condition, Seated, Vehicle
 from gmdash.core.text.message import Text
 from gmdash.core.text.vocabulary import Vocabulary
@@ -67,8 +68,11 @@ def _view(encounter: Encounter, with_sheets: Sequence[str]) -> PlayersView:
         acted=tuple(name for name in encounter.acted if name in seen and name not in unfinished),
         listed=tuple(filter(seen.__contains__, encounter.listed)),
         sheets={name: _shown(seen[name].as_players_know_it(seen)) for name in with_sheets if name in seen},
+        counters=tuple(counter for counter in encounter.counters if counter.public),
         events=tuple(
-            Event(event.round, event.text, public=True) for event in encounter.events if event.public
+            Event(event.round, event.text, public=True)
+            for event in encounter.events
+            if event.public and event.round
         ),
     )
 

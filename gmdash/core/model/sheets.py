@@ -1,12 +1,12 @@
 """Combatants' sheets: the keys and behaviour that every game extends."""
 
 import re
-from collections import Counter
 from collections.abc import Container, Mapping
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from msgspec import Struct, structs
 
+from gmdash.core.model.counters import Counter, Counters, counter_named
 from gmdash.core.schema.entries import Inline, keys_of
 from gmdash.core.schema.values import (
     MAX_ROUND,
@@ -29,7 +29,6 @@ PERSON_STATUSES = Vocabulary("status", "active", "waiting", "out", "dead")
 VEHICLE_STATUSES = Vocabulary("status", "active", "waiting", "out", "wrecked", "exploded")
 FALLEN = ("dead", "wrecked", "exploded")
 SEAT_KEYS = ("driver", "passengers")
-FOES = frozenset({"foe", "boss"})
 SIDES = Vocabulary("set", "party", "foes")
 
 
@@ -42,6 +41,17 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     def label(self) -> Text:
         label = f"{self.name} {signed(self.modifier)}" if self.modifier else self.name
         return verbatim(label, "secret" if self.secret else "warn")
+
+
+class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A game extends it with what a hit does, and lists its own under the key `weapons`."""
+
+    name: Annotated[str, Name(), "What it is called."]
+    modifier: Annotated[int, Whole(), "Added to the roll of an attack."] = 0
+    uses: Annotated[str | None, Name(), "A counter of its owner; each attack takes 1 from it."] = None
+
+    def label(self) -> Text:
+        return verbatim(self.name)
 
 
 class Gauge(NamedTuple):
@@ -94,6 +104,7 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_has
     hidden: Annotated[bool, Flag(), "Kept from the players until revealed."] = False
     arrives: Annotated[int | None, Whole(1, MAX_ROUND), "Waits until this round."] = None
     conditions: Annotated[tuple[Condition, ...], ListOf(Inline(Condition)), "Lasting effects."] = ()
+    counters: Annotated[tuple[Counter, ...], Counters(), "Shells, fuel, or anything else to count."] = ()
     notes: Annotated[str | None, Prose(), "For the GM alone; on show during this one's turn."] = None
     #: This is the players' copy: only its `SHOWN` keys are true.
     redacted: bool = False
@@ -114,7 +125,12 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_has
     @property
     def in_party(self) -> bool:
         """Whether players see its `SHOWN` keys, and it goes on to the next scenario."""
-        return self.kind == "character"
+        return False
+
+    @property
+    def arsenal(self) -> tuple[Weapon, ...]:
+        """Its `weapons`, if the game has that key."""
+        return getattr(self, "weapons", ())
 
     @property
     def aboard(self) -> tuple[str, ...]:
@@ -135,15 +151,17 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_has
         """A copy with these keys changed. Nothing is checked or settled."""
         return structs.replace(self, **changes)
 
-    def with_secret_conditions(self, but_for: Container[Condition]) -> Self:
-        """A copy whose conditions are all secret, except that those in `but_for` stay as they are."""
+    def keeping_secret_since(self, known: "Combatant | None") -> Self:
+        """A copy in which the conditions and counters that `known` lacks are secret."""
         conditions = []
         for condition in self.conditions:
-            if condition in but_for:
-                conditions.append(condition)
-            else:
-                conditions.append(structs.replace(condition, secret=True))
-        return self.but(conditions=tuple(conditions))
+            is_known = known is not None and condition in known.conditions
+            conditions.append(condition if is_known else structs.replace(condition, secret=True))
+        counters = []
+        for counter in self.counters:
+            is_known = known is not None and counter_named(known.counters, counter.name) is not None
+            counters.append(counter if is_known else structs.replace(counter, secret=True))
+        return self.but(conditions=tuple(conditions), counters=tuple(counters))
 
     @classmethod
     def required(cls, kind: str) -> tuple[str, ...]:
@@ -159,9 +177,17 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_has
 
     def check(self) -> None:
         """Raise a `Refusal` if keys contradict each other. An override calls this one too."""
-        for name, count in Counter(fold(condition.name) for condition in self.conditions).items():
-            if count > 1:
-                raise Refusal(labelled("conditions", _('the name "{name}" is used twice', name=name)))
+        _check_unique("conditions", [condition.name for condition in self.conditions])
+        _check_unique("counters", [counter.name for counter in self.counters])
+        _check_unique("weapons", [weapon.name for weapon in self.arsenal])
+        for weapon in self.arsenal:
+            if weapon.uses and not counter_named(self.counters, weapon.uses):
+                problem = _(
+                    '"{name}" uses "{counter}", which is not among counters',
+                    name=weapon.name,
+                    counter=weapon.uses,
+                )
+                raise Refusal(labelled("weapons", problem))
         if self.left is None and self.full is not None:
             raise Refusal(_('missing key "{key}"', key=self.GAUGE))
         if self.left is not None and (self.full is None or self.left > self.full):
@@ -191,7 +217,8 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_has
     def fresh(self) -> Self:
         """An unhurt copy, from which `add` takes the keys of a newcomer of the same name."""
         gauge = {self.GAUGE: self.full} if self.GAUGE else {}
-        return self.but(status="active", arrives=None, conditions=(), **gauge)
+        counters = tuple(counter.full() for counter in self.counters)
+        return self.but(status="active", arrives=None, conditions=(), counters=counters, **gauge)
 
     def derived_from(self, given: Mapping[str, Any]) -> tuple[str, ...]:
         """The keys that a newcomer does not copy from this model, because they follow from those given."""
@@ -226,11 +253,30 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_has
 
     def as_players_know_it(self, seen: "Mapping[str, Combatant]") -> Self:
         """Without whatever its `SHOWN` keys owe to a secret. `seen` holds all whom players see."""
-        return self
+        if not any(counter.secret for counter in self.counters):
+            return self
+        known = self.but(counters=tuple(counter for counter in self.counters if not counter.secret))
+        weapons = []
+        for weapon in self.arsenal:
+            is_counted = counter_named(known.counters, weapon.uses or "")
+            weapons.append(weapon if is_counted else structs.replace(weapon, uses=None))
+        return known.but(weapons=tuple(weapons)) if weapons else known
 
     def open_figures(self) -> dict[str, int]:
         """What players see even of a foe, by key. `Game.signs` words it."""
         return {}
+
+
+def _check_unique(key: str, names: list[str]) -> None:
+    met = set()
+    for name in map(fold, names):
+        if name in met:
+            raise Refusal(labelled(key, _('the name "{name}" is used twice', name=name)))
+        met.add(name)
+
+
+def usual_side(kind: str) -> str:
+    return "party" if kind == "character" else "foes"
 
 
 class Person(Combatant, frozen=True, kw_only=True):
@@ -238,8 +284,54 @@ class Person(Combatant, frozen=True, kw_only=True):
     player: Annotated[str | None, Phrase(), "Who plays this person."] = None
     initiative: Annotated[int | None, Initiative(), "The highest goes first."] = None
     group: Annotated[str | None, Name(), "Members of a group share a turn."] = None
+    side: Annotated[str, OneOf(SIDES), "The party's for a character, and the foes' for the others."] = ""
 
-    SHOWN: ClassVar[tuple[str, ...]] = (*Combatant.SHOWN, "player", "initiative")
+    SHOWN: ClassVar[tuple[str, ...]] = (*Combatant.SHOWN, "player", "initiative", "side", "counters")
+    #: The kinds of weapon that anyone can attack with, without listing one.
+    WEAPON_KINDS: ClassVar[Vocabulary] = Vocabulary("damage")
+
+    def __post_init__(self) -> None:
+        # Not `implied` alone, since the sheets in a journal of 0.1.0 have no side.
+        if not self.side:
+            structs.force_setattr(self, "side", usual_side(self.kind))
+
+    @property
+    def in_party(self) -> bool:
+        return self.side == "party"
+
+    @classmethod
+    def implied(cls, kind: str, given: Mapping[str, Any]) -> dict[str, Any]:
+        return super().implied(kind, given) | {"side": usual_side(kind)}
+
+    def check(self) -> None:
+        super().check()
+        if self.kind == "boss" and self.in_party:
+            raise Refusal(labelled("side", _("a boss cannot change side")))
+
+    def corrected(self, key: str, value: Any) -> tuple[str, ...]:
+        if key == "side" and value != self.side:
+            return ("group",)
+        if key == "weapons" and not self._keeps_in_hand(value):
+            return ("weapon",)
+        return super().corrected(key, value)
+
+    def _keeps_in_hand(self, weapons: tuple[Weapon, ...]) -> bool:
+        held = self.in_hand()
+        return held is not None and any(fold(weapon.name) == fold(held.name) for weapon in weapons)
+
+    def derived_from(self, given: Mapping[str, Any]) -> tuple[str, ...]:
+        # One more raider is a foe, even if the last one has changed side.
+        stale = (*super().derived_from(given), "side")
+        return (*stale, "weapon") if "weapons" in given else stale
+
+    def in_hand(self) -> Weapon | None:
+        """What this person attacks with, unless told."""
+        return None
+
+    @classmethod
+    def weapon_of_kind(cls, kind: str) -> Weapon:
+        """Needed only if there are `WEAPON_KINDS`."""
+        raise NotImplementedError
 
     @property
     def band(self) -> str:
@@ -265,7 +357,7 @@ class Vehicle(Seated, frozen=True, kw_only=True, tag="vehicle"):
     status: Annotated[str, OneOf(VEHICLE_STATUSES), "Only the active burn and take hits."] = "active"
     side: Annotated[str, OneOf(SIDES), "Players see the figures of the party's vehicles."] = "foes"
 
-    SHOWN: ClassVar[tuple[str, ...]] = (*Combatant.SHOWN, "side")
+    SHOWN: ClassVar[tuple[str, ...]] = (*Combatant.SHOWN, "side", "counters")
 
     @property
     def in_party(self) -> bool:
@@ -279,7 +371,8 @@ class Vehicle(Seated, frozen=True, kw_only=True, tag="vehicle"):
 
     def as_players_know_it(self, seen: Mapping[str, Combatant]) -> Self:
         unseen = {name for name in self.aboard if name not in seen}
-        return self.without(unseen) if unseen else self
+        known = super().as_players_know_it(seen)
+        return known.without(unseen) if unseen else known
 
     def fresh(self) -> Self:
         return super().fresh().but(driver=None, passengers=())

@@ -7,13 +7,17 @@ from typing import Any, Generic, Literal, TypeVar
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
-from gmdash.core.model.encounter import Blow, Definition, Encounter, Event, Rules, Setting
+from gmdash.core.model.counters import SharedCounter
+from gmdash.core.model.encounter import Blow, Definition, Encounter, Rules, Setting
+from gmdash.core.model.events import Event
 from gmdash.core.model.sheets import Combatant
 from gmdash.core.text.message import Text
 
 T = TypeVar("T")
 #: What a log line is. A "turn" says whose it is, and an "effect" what a hit or a cure did.
 Kind = Literal["", "title", "heading", "turn", "story", "note", "event", "effect"]
+#: A "void" line no longer stands, and a "revised" one is what a correction put in its place.
+Mark = Literal["", "void", "revised"]
 
 
 class Fact(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -25,6 +29,8 @@ class Fact(Struct, frozen=True, array_like=True, omit_defaults=True):
     text: Text
     public: Text | bool = False
     kind: Kind = ""
+    #: Given only as the log is read.
+    mark: Mark = ""
 
     def for_players(self) -> "Fact | None":
         if isinstance(self.public, Text):
@@ -55,13 +61,15 @@ class Change(Struct, omit_defaults=True):
     acted: Splice[str] | None = None
     listed: Splice[str] | None = None
     events: Splice[Event] | None = None
+    counters: Splice[SharedCounter] | None = None
+    origins: Splice[tuple[str, str]] | None = None
     added: list[Combatant] = []
     edited: dict[str, dict[str, Any]] = {}
     removed: list[str] = []
 
 
 REPLACED = ("system", "setting", "rules", "definitions", "followup", "round", "stage", "turn", "stand_in")
-SPLICED = ("order", "acted", "listed", "events")
+SPLICED = ("order", "acted", "listed", "events", "counters", "origins")
 
 
 def difference(before: Encounter | None, after: Encounter) -> Change:

@@ -9,7 +9,7 @@ from gmdash.core.play.draft import Draft
 
 
 def party_of(encounter: Encounter) -> Encounter:
-    """The characters and their vehicles, without what belonged to this fight."""
+    """The party's side and its vehicles, without what belonged to this fight."""
     strangers = {sheet.name for sheet in encounter.every(Person) if not sheet.in_party}
     rested = [sheet.rested() for sheet in encounter.every(Combatant) if sheet.in_party]
     sheets = {
@@ -30,9 +30,10 @@ def conceal(opened: Draft, previous: Encounter) -> None:
     opened.secret = True
     opened.setting = structs.replace(setting, secret_title=True, intro=None, notes=notes)
     opened.events = tuple(structs.replace(event, public=False) for event in opened.events)
+    opened.counters = tuple(structs.replace(counter, public=False) for counter in opened.counters)
     known = {name: sheet for name, sheet in previous.sheets.items() if sheet.visible and sheet.in_party}
     for name, sheet in opened.sheets.items():
         if sheet.in_party and name in known and sheet.kind == known[name].kind:
-            opened.sheets[name] = sheet.with_secret_conditions(known[name].conditions)
+            opened.sheets[name] = sheet.keeping_secret_since(known[name])
         else:
             opened.sheets[name] = sheet.but(hidden=True)

@@ -103,6 +103,26 @@ class Dice:
         for (sides, face), (who, purpose) in zip(thrown, throwers, strict=True):
             self._earlier.setdefault((who, purpose, sides), deque()).append(face)
 
+    def all_faces(self) -> tuple[list[tuple[int, int]], list[tuple[str | None, str]]]:
+        """Those thrown, then the earlier ones that were not needed, as `reuse` takes them."""
+        thrown = list(self.thrown)
+        throwers = list(self.throwers)
+        for (who, purpose, sides), faces in self._earlier.items():
+            thrown += [(sides, face) for face in faces]
+            throwers += [(who, purpose)] * len(faces)
+        return thrown, throwers
+
+    def lend(self, die: Die) -> int | None:
+        """A `Source` for other `Dice`, whose new faces are then this step's too."""
+        face = self._face(die)
+        if face is not None:
+            self._note(die, face)
+        return face
+
+    def _note(self, die: Die, face: int) -> None:
+        self.thrown.append((die.sides, face))
+        self.throwers.append((die.who, die.purpose))
+
     def _face(self, die: Die) -> int | None:
         # An earlier face that a typed one replaces is spent all the same, so that the others do not shift.
         earlier = self._earlier.get((die.who, die.purpose, die.sides))
@@ -120,8 +140,7 @@ class Dice:
             if not 1 <= face <= die.sides:
                 raise BadFace(_("a d{sides} has no face {face}", sides=die.sides, face=face))
             faces.append(face)
-            self.thrown.append((die.sides, face))
-            self.throwers.append((die.who, die.purpose))
+            self._note(die, face)
         return faces
 
     def judged(self, throw: Throw) -> tuple[list[int], str]:

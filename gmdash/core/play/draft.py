@@ -38,6 +38,8 @@ class Draft(Encounter, kw_only=True):
     #: Players get this step only with the next one that they see.
     held_back: bool = False
     previewing: bool = False
+    #: The number of the step that is being played; None inside an event.
+    step: int | None = 0
 
     @classmethod
     def of(cls, encounter: Encounter, game: "Ruleset", source: Source) -> "Draft":
@@ -46,6 +48,10 @@ class Draft(Encounter, kw_only=True):
     def become(self, encounter: Encounter) -> None:
         for part, value in structs.asdict(encounter.copy()).items():
             setattr(self, part, value)
+
+    def note_origin(self, name: str, origin: str | None) -> None:
+        others = tuple(pair for pair in self.origins if pair[0] != name)
+        self.origins = others if origin is None else (*others, (name, origin))
 
     def current(self, sheet: C) -> C:
         """The sheet as it is now, since earlier parts of the command may have changed it."""
@@ -62,11 +68,11 @@ class Draft(Encounter, kw_only=True):
         return sheet
 
     def _concealed(self, sheet: C) -> C:
-        """What a secret command creates is secret: a combatant, or a condition."""
+        """What a secret command creates is secret: a combatant, a condition or a counter."""
         old = self.sheets.get(sheet.name)
         if old is None:
-            return sheet.with_secret_conditions(()).but(hidden=True)
-        return sheet.with_secret_conditions(old.conditions)
+            return sheet.keeping_secret_since(None).but(hidden=True)
+        return sheet.keeping_secret_since(old)
 
     def whisper(self, text: Text, kind: Kind = "") -> None:
         """Log a line for the GM alone."""
@@ -133,6 +139,14 @@ class Ruleset(ABC):
         """The hits that a roll left in `draft.followup`, in few words."""
         return join(blow.target for blow in blows)
 
+    def deal(self, draft: Draft, blows: Sequence[Blow], change: int = 0) -> tuple[Blow, ...]:
+        """Deal suggested hits, each changed by `change`, and return those that could not be dealt."""
+        return tuple(blows)
+
     @abstractmethod
     def run_in_event(self, draft: Draft, line: str) -> None:
         """Play one command of an event. `Grammar` supplies this."""
+
+    @abstractmethod
+    def watched(self, encounter: Encounter, who: str) -> list[Combatant]:
+        """Those whom a trigger's `who` stands for, whatever their status. `Grammar` supplies this."""

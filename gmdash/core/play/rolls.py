@@ -61,7 +61,7 @@ def log_roll(
     parts: Sequence[Part],
     die: int,
     outcome: Value,
-    against: Combatant | None = None,
+    against: Sequence[Combatant] = (),
     veiled: bool = False,
 ) -> None:
     """Players get only the die and the outcome of a foe's roll, or of one with a secret part."""
@@ -69,10 +69,21 @@ def log_roll(
     brief = None
     if veiled or not roller.in_party or any(part.secret for part in parts):
         brief = roll_line(versus(roller, against), face(die), outcome)
-    draft.tell(line, roller, against or roller, players_get=brief)
+    named = _named(against)
+    draft.tell(line, roller, *named, players_get=brief)
+    if len(named) < len(against):
+        unseen = join(target.name for target in against if not target.visible)
+        draft.whisper(_("The same roll goes for {names}", names=unseen))
 
 
-def versus(roller: Combatant, target: Combatant | None) -> Text:
-    if target is None:
+def _named(targets: Sequence[Combatant]) -> Sequence[Combatant]:
+    """The unseen are left out, unless there is nobody else."""
+    return [target for target in targets if target.visible] or targets
+
+
+def versus(roller: Combatant, targets: Sequence[Combatant] = ()) -> Text:
+    if not targets:
         return Text("{who}", {"who": roller.name})
-    return _("{who} vs {target}", who=roller.name, target=target.name)
+    return _(
+        "{who} vs {target}", who=roller.name, target=", ".join(target.name for target in _named(targets))
+    )

@@ -5,11 +5,11 @@ from typing import TypeVar
 
 from gmdash.core.model.encounter import Encounter
 from gmdash.core.model.sheets import Combatant, Condition, Person
-from gmdash.core.play.dice import BadFace, Roll, Throw
+from gmdash.core.play import events
+from gmdash.core.play.dice import Roll, Throw
 from gmdash.core.play.draft import Draft
 from gmdash.core.play.rolls import Part, die_of, face, spelled, total
 from gmdash.core.text.message import Text, _, join, verbatim
-from gmdash.core.text.refusal import Refusal
 
 P = TypeVar("P", bound=Person)
 
@@ -83,6 +83,7 @@ def _to_play(name: str) -> Text:
 
 def begin(draft: Draft) -> None:
     """The opening of the log, and the events that are already due."""
+    draft.origins = ()
     setting = draft.setting
     title = verbatim(setting.title, "title")
     players_get = None
@@ -95,7 +96,8 @@ def begin(draft: Draft) -> None:
         draft.whisper(verbatim(setting.notes, "secret"), "note")
     draft.game.announce_round(draft, opening=True)
     untouched = not draft.acted and draft.turn == first_to_act(draft)
-    _run_events(draft, nobody_acting=untouched)
+    events.run_those_due(draft, nobody_acting=untouched)
+    events.settle(draft)
     first = first_to_act(draft) if untouched else draft.turn
     give_turn(draft, first, afresh=True)
 
@@ -123,7 +125,7 @@ def end_round(draft: Draft) -> None:
     draft.round += 1
     draft.game.announce_round(draft, opening=False)
     bring_arrivals(draft)
-    _run_events(draft, nobody_acting=True)
+    events.run_those_due(draft, nobody_acting=True)
     give_turn(draft, first_to_act(draft), afresh=True)
 
 
@@ -157,34 +159,6 @@ def lift(draft: Draft, bearer: Combatant, conditions: list[Condition]) -> None:
             draft.whisper(line)
         else:
             draft.tell(line, bearer)
-
-
-def _run_events(draft: Draft, nobody_acting: bool) -> None:
-    # Events stay in the encounter until all have run, so that a new name reaches their commands.
-    for index, event in enumerate(draft.events):
-        if event.round <= draft.round:
-            log = draft.tell if event.public else draft.whisper
-            log(verbatim(event.text, "event"), kind="event")
-            for rank in range(len(event.do)):
-                if nobody_acting:
-                    draft.turn = None
-                _run_or_skip(draft, draft.events[index].do[rank])
-    draft.events = tuple(event for event in draft.events if event.round > draft.round)
-
-
-def _run_or_skip(draft: Draft, line: str) -> None:
-    before = draft.copy()
-    facts = len(draft.facts)
-    rolls = len(draft.rolls)
-    try:
-        draft.game.run_in_event(draft, line)
-    except BadFace:
-        raise
-    except Refusal as refusal:
-        draft.become(before)
-        del draft.facts[facts:], draft.rolls[rolls:]
-        why = join(refusal.problems, "; ")
-        draft.whisper(_('Skipped "{command}": {why}', command=line, why=why).toned("bad"))
 
 
 def roll_initiative(draft: Draft, kind: type[P], sides: int, parts_of: Callable[[P], list[Part]]) -> None:

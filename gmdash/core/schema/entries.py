@@ -143,8 +143,8 @@ def written(entry: Struct, defaults: Mapping[str, Any] | None = None) -> dict[st
     for name, key in keys_of(type(entry)).items():
         value = getattr(entry, name)
         if defaults is None or value != defaults.get(name, key.default):
-            if value is None and brief:
-                table[name] = "none"
+            if value is None:
+                table[name] = "none" if brief else None
             else:
                 table[name] = key.type.written(value, brief)
     return table
@@ -158,10 +158,14 @@ class Inline(ValueType):
 
     def read(self, raw: object) -> Struct:
         problems = Problems()
-        table = {"name": raw} if isinstance(raw, str) else raw
+        table = {"name": raw} if isinstance(raw, str) and "name" in keys_of(self.entry) else raw
         values = keys_of(self.entry).read(table, problems)
         problems.refuse_if_any()
-        return self.entry(**values)
+        return self.entry(**self.completed(values))
+
+    def completed(self, values: dict[str, Any]) -> dict[str, Any]:
+        """With the defaults that follow from the keys given; or a refusal, if these do not go together."""
+        return values
 
     def schema(self) -> Schema:
         return {"anyOf": [keys_of(self.entry).schema(), {"type": "string"}]}

@@ -186,7 +186,7 @@ class ListOf(ValueType):
         return [self.item.written(item, brief) for item in value]
 
     def from_command(self, typed: str) -> object:
-        if typed.startswith("["):
+        if typed.startswith(("[", "{")):
             return inline_toml(typed)
         if not typed or NONE.find(typed):
             return []
@@ -198,6 +198,14 @@ def inline_toml(typed: str) -> object:
         return tomli.loads(f"value = {typed}")["value"]
     except (ValueError, RecursionError):
         raise mismatch(_("a value written as in a file"), typed) from None
+
+
+def named_numbers(typed: str) -> object:
+    """The table that "a 1, b=2" stands for, or else the text as it is."""
+    pairs = [re.fullmatch(r"(.+?)[\s=:]+([-+]?\d+)", item.strip()) for item in typed.split(",") if typed]
+    if all(pairs):
+        return {pair[1]: pair[2] for pair in pairs if pair}
+    return typed
 
 
 def above_maximum(key: str, value: int, maximum: int) -> Refusal:

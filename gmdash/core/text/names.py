@@ -24,16 +24,30 @@ def _starts(folded: str, name: str) -> bool:
 
 
 def abbreviated(typed: str, names: Iterable[str]) -> list[str]:
-    """The names that start with what was typed; failing any, those with a word that does."""
+    """The names that start with what was typed; else a word of which does; else "c2" for Chacal 2."""
     folded = fold(typed)
     if not folded:
         return []
+    names = list(names)
     holding = [name for name in names if folded in fold(name)]
-    return [name for name in holding if _starts(folded, fold(name))] or [
-        name
-        for name in holding
-        if any(_starts(folded, fold(name[start.start() :])) for start in WORD_STARTS.finditer(name))
-    ]
+    starting = [name for name in holding if _starts(folded, fold(name))]
+    return starting or [name for name in holding if _starts_a_word(folded, name)] or _by_number(typed, names)
+
+
+def _starts_a_word(folded: str, name: str) -> bool:
+    return any(_starts(folded, fold(name[start.start() :])) for start in WORD_STARTS.finditer(name))
+
+
+def _by_number(typed: str, names: list[str]) -> list[str]:
+    start, number = stem_and_number(typed)
+    if start == typed:
+        return []
+    stems = {}
+    for name in names:
+        stem, own_number = stem_and_number(name)
+        if stem != name and own_number == number:
+            stems[stem] = name
+    return [stems[stem] for stem in abbreviated(start, stems)]
 
 
 def only(typed: str, matches: list[str]) -> str:

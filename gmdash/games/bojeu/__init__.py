@@ -26,6 +26,7 @@ from gmdash.core.kit import (
 )
 from gmdash.games.bojeu import attacks, charts, fire, fuses, keys, panels, rolls
 from gmdash.games.bojeu.commands import commands
+from gmdash.games.bojeu.policy import POLICY, play_turn
 from gmdash.games.bojeu.sheets import ON_FIRE, Boss, Fighter, HouseRules, Rig, is_burning
 
 
@@ -36,7 +37,7 @@ class Bojeu(Game):
     rules = HouseRules
     own_commands = commands
     hotkeys = keys.HOTKEYS
-    policy = attacks.POLICY
+    policy = POLICY
 
     def roll_initiative(self, draft: Draft) -> None:
         turns.roll_initiative(draft, Fighter, charts.SIDES, rolls.wound_parts)
@@ -50,7 +51,7 @@ class Bojeu(Game):
         fire.burn_all(draft)
 
     def play_turn(self, draft: Draft, chance: Random) -> None:
-        attacks.play_turn(draft, chance)
+        play_turn(draft, chance)
 
     def panel(self, focus: Focus) -> Panel[Text]:
         return panels.panel(focus)
@@ -76,6 +77,9 @@ class Bojeu(Game):
             Field("weapon", _("Weapon"), weapons),
             Field("cap", _("Cap")),
         ]
+
+    def deal(self, draft: Draft, blows: Sequence[Blow], change: int = 0) -> tuple[Blow, ...]:
+        return attacks.deal(draft, blows, change)
 
     def worded(self, blows: Sequence[Blow]) -> Text:
         return join(map(attacks.worded, blows))

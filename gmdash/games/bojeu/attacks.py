@@ -1,99 +1,108 @@
-"""Attacks and their suggested follow-up (B21), and the policy that simulations play by."""
+"""Attacks and their suggested follow-up (B21, B22)."""
 
 from collections.abc import Sequence
-from random import Random
 
-from gmdash.core.kit import Blow, Combatant, Draft, Text, _, clamp, join, signed
-from gmdash.games.bojeu import charts, damage, rolls
-from gmdash.games.bojeu.sheets import Boss, Fighter, Rig
+from msgspec import structs
 
-POLICY = _(
-    "Each turn, the acting person or group attacks an enemy picked at random and applies the result; "
-    "rushes are used at once. Left out: the toggles, modifiers, duels, healing, repairs, lighting or dousing "
-    "fires, attacks on vehicles, fleeing, and whatever burns on after the last blow."
+from gmdash.core.kit import (
+    Arm,
+    Attack,
+    Blow,
+    Combatant,
+    Draft,
+    Text,
+    _,
+    attacks,
+    clamp,
+    counting,
+    join,
+    signed,
 )
+from gmdash.games.bojeu import charts, damage, fire, rolls
+from gmdash.games.bojeu.sheets import Boss, Fighter, Rig
+from gmdash.games.bojeu.weapons import Gear
 
 
-def attack(draft: Draft, target: Combatant, attackers: Sequence[Fighter], modifier: int = 0) -> None:
-    landed: list[str] = []
-    grazed: list[str] = []
+def roll_attacks(draft: Draft, lined_up: Sequence[Attack], modifier: int = 0) -> None:
+    landed: list[Blow] = []
+    grazed: list[Blow] = []
+    missed: list[Blow] = []
     suffered: list[Blow] = []
-    for attacker in attackers:
-        if isinstance(target, Boss) and attacker.kind == "character":
-            outcome = rolls.boss_roll(draft, attacker, target, modifier)
+    for attacker, arm, targets in lined_up:
+        assert isinstance(attacker, Fighter) and isinstance(arm.weapon, Gear)
+        first = targets[0]
+        if isinstance(first, Boss) and attacker.kind == "character":
+            outcome = rolls.boss_roll(draft, attacker, first, modifier, arm.parts())
             if outcome == "suffered":
-                suffered += rolls.boss_followup(attacker, target, outcome)
+                suffered.append(_blow(attacker, first.in_hand()))
         else:
-            outcome = rolls.action_roll(draft, attacker, modifier, target)
+            outcome = rolls.action_roll(draft, attacker, modifier, targets, arm.parts())
+        attacks.spend(draft, arm)
+        blows = [_blow(target, arm.weapon) for target in targets]
         if outcome in ("success", "high_success"):
-            landed.append(attacker.weapon)
+            landed += blows
         elif outcome in ("partial", "low_partial"):
-            grazed.append(attacker.weapon)
-    draft.followup += (*_merged(target, landed), *suffered)
-    weapon = [*grazed, *landed, attackers[0].weapon][0]
-    draft.aim = suffered[0] if suffered else Blow(target.name, _kind_on(target, weapon))
-
-
-def _kind_on(target: Combatant, weapon: str) -> str:
-    if isinstance(target, Rig):
-        return charts.ON_VEHICLES.get(weapon, "weak-point")
-    return weapon
-
-
-def _merged(target: Combatant, weapons: list[str]) -> list[Blow]:
-    blows = []
-    kinds = [_kind_on(target, weapon) for weapon in weapons]
-    for kind in dict.fromkeys(kinds):
-        count = kinds.count(kind)
-        multi = f"{kind}-multi"
-        if count > 1 and isinstance(target, Rig):
-            blows.append(Blow(target.name, kind, extra=1))
-        elif count > 1 and multi in charts.PERSON_DAMAGE:
-            blows.append(Blow(target.name, multi))
+            grazed += blows
         else:
-            blows += [Blow(target.name, kind)] * count
-    return blows
+            missed += blows
+    draft.followup += (*_merged(draft, landed), *suffered)
+    draft.aim = [*suffered, *grazed, *landed, *missed][0]
+
+
+def roll_against(draft: Draft, roller: Fighter, boss: Boss, modifier: int) -> None:
+    """It may be any action, so the weapon counts only if the damage is dealt."""
+    outcome = rolls.boss_roll(draft, roller, boss, modifier)
+    weapon = roller.in_hand()
+    arm = Arm(weapon, roller)
+    if outcome == "suffered":
+        draft.followup = (_blow(roller, boss.in_hand()),)
+    elif outcome == "success" and arm.shots == 0:
+        draft.whisper(attacks.none_left(roller, arm).toned("warn"))
+    elif outcome == "success":
+        draft.followup = (structs.replace(_blow(boss, weapon), attacker=roller.name, spends=weapon.uses),)
+
+
+def _blow(target: Combatant, weapon: Gear) -> Blow:
+    kind = weapon.kind
+    if isinstance(target, Rig):
+        kind = charts.ON_VEHICLES.get(kind, "weak-point")
+    return Blow(target.name, kind, effect="burns" if weapon.burns else "")
+
+
+def _merged(draft: Draft, landed: list[Blow]) -> list[Blow]:
+    alike: dict[tuple[str, str | None], list[Blow]] = {}
+    for blow in landed:
+        alike.setdefault((blow.target, blow.kind), []).append(blow)
+    merged = []
+    for (target, kind), blows in alike.items():
+        effect = max(blow.effect for blow in blows)
+        multi = f"{kind}-multi"
+        if len(blows) > 1 and isinstance(draft.sheets[target], Rig):
+            merged.append(Blow(target, kind, extra=1, effect=effect))
+        elif len(blows) > 1 and multi in charts.PERSON_DAMAGE:
+            merged.append(Blow(target, multi, effect=effect))
+        else:
+            merged += blows
+    return merged
 
 
 def worded(blow: Blow) -> Text:
     hit = _("{who} {kind}", who=blow.target, kind=charts.DAMAGE_KINDS[blow.kind or ""])
-    if blow.extra:
-        return join([hit, signed(blow.extra)], " ")
-    return hit
+    return join([hit, signed(blow.extra) if blow.extra else None, _("+ fire") if blow.effect else None], " ")
 
 
-def apply(draft: Draft, blows: Sequence[Blow], change: int = 0) -> tuple[Blow, ...]:
+def deal(draft: Draft, blows: Sequence[Blow], change: int = 0) -> tuple[Blow, ...]:
     """Deal the blows, and return those whose target had fallen by then."""
     wasted = []
     for blow in blows:
         target = draft.sheets[blow.target]
-        if target.active:
-            amount = damage.amount_of(target, blow.kind, None) + blow.extra + change
-            damage.hit(draft, target, blow.kind, clamp(amount, low=1))
-        else:
+        if not target.active:
             wasted.append(blow)
+            continue
+        if blow.attacker and blow.spends:
+            counting.spend(draft, draft.sheets[blow.attacker], blow.spends)
+        amount = damage.amount_of(target, blow.kind, None) + blow.extra + change
+        damage.hit(draft, target, blow.kind, clamp(amount, low=1))
+        if blow.effect and draft.current(target).active:
+            fire.light(draft, draft.current(target))
     return tuple(wasted)
-
-
-def play_turn(draft: Draft, chance: Random) -> None:
-    acting = [draft.named(name, Fighter) for name in draft.acting()]
-    attackers = [sheet for sheet in acting if sheet and sheet.active]
-    while attackers:
-        in_party = attackers[0].in_party
-        enemy_kinds = ("foe", "boss") if in_party else ("character",)
-        enemies = [
-            sheet for sheet in draft.sheets.values() if sheet.kind in enemy_kinds and sheet.status == "active"
-        ]
-        if not enemies:
-            return
-        allies = [attacker for attacker in attackers if attacker.in_party == in_party]
-        mortals = [enemy for enemy in enemies if isinstance(enemy, Fighter) and enemy.hp]
-        attack(draft, chance.choice(mortals or enemies), allies)
-        apply(draft, draft.followup)
-        draft.followup = ()
-        again = []
-        for earlier in attackers:
-            now = draft.current(earlier)
-            if now.active and (now.rush or earlier not in allies):
-                again.append(now)
-        attackers = again

@@ -7,14 +7,15 @@ from gmdash.core.kit import (
     Action,
     Combatant,
     Commands,
-    Draft,
     NotNow,
     Reader,
     Refusal,
     Text,
     Vocabulary,
     _,
+    declare_attacks,
     each,
+    each_by,
     join,
 )
 from gmdash.games.bojeu import attacks, charts, damage, fire, rolls
@@ -26,10 +27,14 @@ commands = Commands()
 
 
 def _boss(words: Reader) -> Boss:
+    return words.one(Boss, lambda: _named_or_only_boss(words))
+
+
+def _named_or_only_boss(words: Reader) -> Boss:
     bosses = words.encounter.active(Boss)
     words.offer(boss.name for boss in bosses)
     if words.at_name():
-        return words.who(Boss)
+        return words.find(Boss)
     bosses = [boss for boss in bosses if boss.visible] or bosses
     if len(bosses) > 1:
         raise NotNow(_("name the boss: {names}", names=join(boss.name for boss in bosses[:6])))
@@ -50,13 +55,7 @@ def _roll(words: Reader) -> Action:
     modifier += words.modifier()
     if boss is roller:
         raise Refusal(_("that takes two different persons"))
-
-    def roll(draft: Draft) -> None:
-        draft.followup = tuple(
-            rolls.boss_followup(roller, boss, rolls.boss_roll(draft, roller, boss, modifier))
-        )
-
-    return roll
+    return each(attacks.roll_against, [roller], boss, modifier)
 
 
 @commands("duel", _("WHO [±N...] vs WHO [±N...]"), _("Compare two rolls by tier."), rolls=True)
@@ -70,46 +69,7 @@ def _duel(words: Reader) -> Action:
     return lambda draft: rolls.duel(draft, first, second)
 
 
-@commands(
-    "attack",
-    _("TARGET [by WHOM] [±N...]"),
-    _("Roll for each attacker, and suggest the damage."),
-    rolls=True,
-    aside=True,
-)
-def _attack(words: Reader) -> Action:
-    target = words.who(Combatant)
-    modifier = words.modifier()
-    if words.word(BY):
-        attackers = words.whom(Fighter)
-        if target in attackers:
-            raise Refusal(_("{who} cannot be both attacker and target", who=target.name))
-    else:
-        acting = (words.encounter.named(name, Fighter) for name in words.encounter.acting())
-        attackers = [person for person in acting if person and person.active and person is not target]
-        if not attackers:
-            words.objections.append(
-                NotNow(
-                    _(
-                        "nobody is acting who could attack {who}: go on to the next turn, or say by whom",
-                        who=target.name,
-                    )
-                )
-            )
-    modifier += words.modifier()
-    return lambda draft: attacks.attack(draft, target, attackers, modifier)
-
-
-@commands("apply", _("[±N]"), _("Deal the damage on show; a number changes each amount."), in_events=False)
-def _apply(words: Reader) -> Action:
-    change = words.modifier()
-
-    def apply(draft: Draft) -> None:
-        if not draft.lapsing:
-            raise NotNow(_("there is nothing to apply"))
-        draft.lapsing = attacks.apply(draft, draft.lapsing, change)
-
-    return apply
+declare_attacks(commands, Combatant, attacks.roll_attacks)
 
 
 def _declare_toggle(toggle: str, help: Text) -> None:
@@ -139,17 +99,18 @@ _declare_toggle("madness", _("Shift the cap for one roll: reckless (-1) or cauti
 @commands("hit", _("WHOM KIND [N] | WHOM N"), _("Deal damage; each target uses its own chart."))
 def _hit(words: Reader) -> Action:
     targets = words.whom(Combatant)
-    amount = words.number()
+    amount = words.amount()
     if words.at("word"):
         kind: str | None = words.need_word(charts.DAMAGE_KINDS)
     else:
         kind = words.word(charts.DAMAGE_KINDS)
-    amount = amount or words.number()
+    amount = amount or words.amount()
     if kind is None and amount is None:
         raise words.missing(_("a kind of damage or an amount"))
-    for target in targets:
-        damage.amount_of(target, kind, amount)
-    return each(damage.hit, targets, kind, amount)
+    if amount is None:
+        for target in targets:
+            damage.amount_of(target, kind, None)
+    return each_by(amount, lambda draft, target, figure: damage.hit(draft, target, kind, figure), targets)
 
 
 @commands("burn", _("WHOM"), _("Set on fire."))
@@ -170,11 +131,15 @@ def _explode(words: Reader) -> Action:
 @commands("heal", _("WHOM [N] [by WHO]"), _("Remove wounds; a medic restores HP with what is left."))
 def _heal(words: Reader) -> Action:
     patients = words.whom(Fighter, OR_OUT)
-    amount = words.number()
+    amount = words.amount()
     healer = words.who(Fighter) if words.word(BY) else None
-    return each(damage.heal, patients, amount or words.number(), healer)
+    amount = amount or words.amount()
+    return each_by(
+        amount, lambda draft, patient, figure: damage.heal(draft, patient, figure, healer), patients
+    )
 
 
 @commands("repair", _("WHOM [N]"), _("Restore a vehicle's HP, by one tier at most."))
 def _repair(words: Reader) -> Action:
-    return each(damage.repair, words.whom(Rig, OR_WRECKED), words.number())
+    rigs = words.whom(Rig, OR_WRECKED)
+    return each_by(words.amount(), damage.repair, rigs)

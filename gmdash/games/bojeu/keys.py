@@ -113,7 +113,7 @@ def _hit(focus: Focus) -> Form:
     else:
         acting = focus.view.named(focus.view.turn, Fighter)
         kinds = word_choices(charts.WEAPONS, charts.PERSON_DAMAGE)
-        usual = acting.weapon if acting and acting is not target else "light"
+        usual = acting.in_hand().kind if acting and acting is not target else "light"
     if focus.aim and focus.aim.target == target.name:
         usual = focus.aim.kind or usual
     fields = [

@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from gmdash.core.kit import (
-    Blow,
     Combatant,
     Draft,
     Part,
@@ -64,9 +63,15 @@ def action_throw(roller: Fighter, parts: Sequence[Part]) -> Throw:
     )
 
 
-def action_roll(draft: Draft, roller: Fighter, modifier: int, target: Combatant | None = None) -> str:
+def action_roll(
+    draft: Draft,
+    roller: Fighter,
+    modifier: int,
+    targets: Sequence[Combatant] = (),
+    extra: Sequence[Part] = (),
+) -> str:
     roller = draft.current(roller)
-    parts = parts_of(roller, modifier)
+    parts = [*extra, *parts_of(roller, modifier)]
     [die], outcome = draft.dice.judged(action_throw(roller, parts))
     result = die + total(parts)
     rush = die == SIDES
@@ -79,12 +84,12 @@ def action_roll(draft: Draft, roller: Fighter, modifier: int, target: Combatant 
     log_roll(
         draft,
         roller,
-        versus(roller, target),
+        versus(roller, targets),
         _working(die, parts),
         parts=parts,
         die=die,
         outcome=verdict,
-        against=target,
+        against=targets,
     )
     return outcome
 
@@ -134,7 +139,7 @@ def duel(draft: Draft, first: tuple[Fighter, int], second: tuple[Fighter, int]) 
             parts=parts[side],
             die=die,
             outcome=verdict,
-            against=rival,
+            against=[rival],
         )
 
 
@@ -171,10 +176,10 @@ def boss_throw(roller: Fighter, boss: Boss, parts: Sequence[Part], cap: int) -> 
     )
 
 
-def boss_roll(draft: Draft, roller: Fighter, boss: Boss, modifier: int) -> str:
+def boss_roll(draft: Draft, roller: Fighter, boss: Boss, modifier: int, extra: Sequence[Part] = ()) -> str:
     roller = draft.current(roller)
     boss = draft.current(boss)
-    parts = parts_of(roller, modifier)
+    parts = [*extra, *parts_of(roller, modifier)]
     cap = cap_in_force(roller, boss)
     [die], outcome = draft.dice.judged(boss_throw(roller, boss, parts, cap))
     result = die + total(parts)
@@ -190,12 +195,12 @@ def boss_roll(draft: Draft, roller: Fighter, boss: Boss, modifier: int) -> str:
     log_roll(
         draft,
         roller,
-        versus(roller, boss),
+        versus(roller, [boss]),
         working,
         parts=parts,
         die=die,
         outcome=verdict,
-        against=boss,
+        against=[boss],
         veiled=boss.secret_cap or roller.secret_carry != 0,
     )
     _spend_toggles(draft, roller, boss, rush)
@@ -234,8 +239,3 @@ def tell_cap(draft: Draft, boss: Boss, line: Text, *others: Combatant) -> None:
         draft.whisper(line)
     else:
         draft.tell(line, boss, *others)
-
-
-def boss_followup(roller: Fighter, boss: Boss, outcome: str) -> list[Blow]:
-    blows = {"success": [Blow(boss.name, roller.weapon)], "suffered": [Blow(roller.name, boss.weapon)]}
-    return blows.get(outcome, [])

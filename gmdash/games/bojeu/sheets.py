@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self
 
+from msgspec import structs
+
 from gmdash.core.kit import (
     MAX_FIGURE,
     Combatant,
@@ -20,10 +22,17 @@ from gmdash.core.kit import (
     Vocabulary,
     Whole,
     _,
+    above_maximum,
+    by_fold,
+    fold,
+    labelled,
     mismatch,
+    nearest,
     signed,
+    suggesting,
 )
 from gmdash.games.bojeu.charts import OFF, TOGGLES, WEAPONS
+from gmdash.games.bojeu.weapons import BARE, Arsenal, Gear, InHand, arsenal_detail
 
 CARRY_MODES = Vocabulary("carry", "chain", "encounter")
 
@@ -97,7 +106,9 @@ class Fighter(Person, frozen=True, kw_only=True, tag="bojeu.person"):
     max_hp: Annotated[int | None, Whole(0), "Full hit points; hp by default."] = None
     wounds: Annotated[int, Whole(0), "Subtracted from rolls, and from HP at the next hit."] = 0
     armour: Annotated[int, Whole(0), "Takes whole hits while there is any."] = 0
-    weapon: Annotated[str, OneOf(WEAPONS), "The kind of hit that this person's attacks land."] = "hands"
+    max_armour: Annotated[int, Whole(0), "Full armour; armour by default, and it rises with it."] = 0
+    weapon: Annotated[str, InHand(WEAPONS), "The one in hand: a kind, or a name from weapons."] = "hands"
+    weapons: Arsenal = ()
     medic: Annotated[bool, Flag(), "Healing by this person also restores HP."] = False
     fire: Annotated[int, Fire(0), FIRE_KEY] = 0
     rush: Annotated[bool, Flag(), "Has one more action."] = False
@@ -107,13 +118,49 @@ class Fighter(Person, frozen=True, kw_only=True, tag="bojeu.person"):
     SHOWN: ClassVar[tuple[str, ...]] = (
         *Person.SHOWN,
         *("hp", "max_hp", "wounds", "armour", "weapon", "medic", "fire", "rush", "carry"),
+        *("max_armour", "weapons"),
     )
+    WEAPON_KINDS: ClassVar[Vocabulary] = WEAPONS
 
     GAUGE: ClassVar[str] = "hp"
 
     @classmethod
     def required(cls, kind: str) -> tuple[str, ...]:
         return ("hp",) if kind == "character" else ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.armour > self.max_armour:
+            structs.force_setattr(self, "max_armour", self.armour)
+
+    @classmethod
+    def implied(cls, kind: str, given: Mapping[str, Any]) -> dict[str, Any]:
+        weapons = given.get("weapons")
+        weapon = weapons[0].name if weapons else "hands"
+        return super().implied(kind, given) | {"max_armour": given.get("armour", 0), "weapon": weapon}
+
+    @classmethod
+    def weapon_of_kind(cls, kind: str) -> Gear:
+        return BARE[kind]
+
+    def _listed_in_hand(self) -> Gear | None:
+        for weapon in self.weapons:
+            if fold(weapon.name) == fold(self.weapon) or WEAPONS.find(weapon.name) == self.weapon:
+                return weapon
+        return None
+
+    def in_hand(self) -> Gear:
+        return self._listed_in_hand() or BARE[self.weapon]
+
+    def check(self) -> None:
+        super().check()
+        if self.weapon in BARE or self._listed_in_hand():
+            return
+        meant = nearest(self.weapon, by_fold(weapon.name for weapon in self.weapons))
+        problem = WEAPONS.rejecting(self.weapon)
+        if meant:
+            problem = suggesting(_('unknown word "{word}"', word=self.weapon), meant)
+        raise Refusal(labelled("weapon", problem))
 
     def calmed(self) -> Self:
         """With the chain of rushes at an end."""
@@ -122,6 +169,8 @@ class Fighter(Person, frozen=True, kw_only=True, tag="bojeu.person"):
     def settled(self) -> Self:
         if self.hp == 0 or self.status == "dead":
             return self.calmed().but(status="dead", fire=0)
+        if self.weapon not in BARE:
+            return self.but(weapon=self.in_hand().name)
         return self
 
     def fallen(self, status: str) -> Self:
@@ -131,9 +180,15 @@ class Fighter(Person, frozen=True, kw_only=True, tag="bojeu.person"):
         return super().rested().calmed().but(fire=0)
 
     def fresh(self) -> Self:
-        return super().fresh().calmed().but(wounds=0, fire=0)
+        return super().fresh().calmed().but(wounds=0, fire=0, armour=self.max_armour)
+
+    def derived_from(self, given: Mapping[str, Any]) -> tuple[str, ...]:
+        stale = super().derived_from(given)
+        return (*stale, "max_armour") if "armour" in given else stale
 
     def corrected(self, key: str, value: Any) -> tuple[str, ...]:
+        if key == "max_armour" and value < self.armour:
+            raise above_maximum("armour", self.armour, value)
         if key == "carry":
             return ("secret_carry",)
         gains_or_loses_hp = key == "hp" and None in (value, self.hp)
@@ -142,10 +197,11 @@ class Fighter(Person, frozen=True, kw_only=True, tag="bojeu.person"):
         return super().corrected(key, value)
 
     def as_players_know_it(self, seen: Mapping[str, Combatant]) -> Self:
+        known = super().as_players_know_it(seen)
         if not self.carry and not self.secret_carry:
-            return self
+            return known
         open_cap = any(isinstance(sheet, Boss) and not sheet.secret_cap for sheet in seen.values())
-        return self.but(carry=self.carry - self.secret_carry if open_cap else 0)
+        return known.but(carry=self.carry - self.secret_carry if open_cap else 0)
 
     def details(self) -> list[Detail]:
         details = [_hp_detail(self.hp, self.max_hp)]
@@ -157,10 +213,11 @@ class Fighter(Person, frozen=True, kw_only=True, tag="bojeu.person"):
         armour_tag = None
         if self.armour:
             armour_tag = _("A{n}", n=self.armour).toned("accent")
-        weapon = WEAPONS[self.weapon]
+        weapon = self.in_hand().label()
         details += [
             Detail(("armour",), _("armour {n}", n=self.armour), armour_tag),
             Detail(("weapon",), weapon, weapon=weapon),
+            arsenal_detail(self.weapons),
             _fire_detail(self.fire),
         ]
         if self.medic:
@@ -201,8 +258,17 @@ class Rig(Vehicle, frozen=True, kw_only=True, tag="bojeu.vehicle"):
     tier: Annotated[int, Whole(1, MAX_FIGURE), "What one fire eats and one repair restores."] = 1
     reinforced: Annotated[bool, Flag(), "Fire cannot make it explode."] = False
     fire: Annotated[int, Fire(0), FIRE_KEY] = 0
+    weapons: Arsenal = ()
 
-    SHOWN: ClassVar[tuple[str, ...]] = (*Vehicle.SHOWN, "hp", "max_hp", "tier", "reinforced", "fire")
+    SHOWN: ClassVar[tuple[str, ...]] = (
+        *Vehicle.SHOWN,
+        "hp",
+        "max_hp",
+        "tier",
+        "reinforced",
+        "fire",
+        "weapons",
+    )
 
     GAUGE: ClassVar[str] = "hp"
 
@@ -243,7 +309,7 @@ class Rig(Vehicle, frozen=True, kw_only=True, tag="bojeu.vehicle"):
 
     def details(self) -> list[Detail]:
         details = [_hp_detail(self.hp, self.max_hp), Detail(("tier",), _("tier {n}", n=self.tier))]
-        details.append(_fire_detail(self.fire))
+        details += [_fire_detail(self.fire), arsenal_detail(self.weapons)]
         if self.reinforced:
             details.append(Detail(("reinforced",), _("reinforced"), _("reinforced").toned("dim")))
         return details

@@ -1,6 +1,9 @@
 """Friday Night's Zombi: roll under, and keep your Action Potential."""
 
+from collections.abc import Sequence
+
 from gmdash.core.kit import (
+    Blow,
     Chart,
     Combatant,
     Draft,
@@ -19,12 +22,13 @@ from gmdash.core.kit import (
     View,
     _,
     by_fold,
+    command,
     fold,
     join,
     nearest,
     suggesting,
 )
-from gmdash.games.fnz import rules, screen
+from gmdash.games.fnz import attacks, rules, screen
 from gmdash.games.fnz.commands import commands
 from gmdash.games.fnz.sheets import CATEGORIES, SKILL, Skill, Survivor
 
@@ -84,8 +88,16 @@ class Fnz(Game):
     def sheet_fields(self) -> list[Field]:
         return [Field("ap", _("AP")), Field("skills", _("Skills"), detail=_("with commas between"))]
 
-    def followup(self, encounter: Encounter) -> tuple[Text, Form] | None:
+    def deal(self, draft: Draft, blows: Sequence[Blow], change: int = 0) -> tuple[Blow, ...]:
+        return attacks.deal(draft, blows, change)
+
+    def worded(self, blows: Sequence[Blow]) -> Text:
+        return join(map(attacks.worded, blows))
+
+    def followup(self, encounter: Encounter) -> tuple[Text, Text | Form] | None:
         if not encounter.followup:
             return None
-        target = encounter.followup[0].target
-        return _("hit {blows}", blows=target), screen.hit_form(Focus(encounter, [target]))
+        label = _("hit {blows}", blows=self.worded(encounter.followup))
+        if any(blow.amount for blow in encounter.followup):
+            return label, command("apply")
+        return label, screen.hit_form(Focus(encounter, [encounter.followup[0].target]))

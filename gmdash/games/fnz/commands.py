@@ -4,6 +4,7 @@ from gmdash.core.kit import (
     BY,
     OR_OUT,
     Action,
+    Amount,
     Commands,
     Name,
     NotNow,
@@ -12,13 +13,15 @@ from gmdash.core.kit import (
     Text,
     Vocabulary,
     _,
+    declare_attacks,
     each,
+    each_by,
     fold,
     names,
     nearest,
     suggesting,
 )
-from gmdash.games.fnz import rules
+from gmdash.games.fnz import attacks, rules
 from gmdash.games.fnz.sheets import SKILL, SKILLS, Skill, Survivor, known_skills
 
 DICE = Vocabulary("die", *(f"d{sides}" for sides in rules.LADDER))
@@ -113,10 +116,11 @@ _declare_reaction("dodge", ATTACK, _("Dive to the ground."))
 _declare_reaction("avoid", ATTACK, _("Swerve, at the wheel of a vehicle."))
 _declare_reaction("parry", _("WHO long|short [±N...]"), _("Block with an object already in hand."))
 _declare_reaction("catch", _("WHO [±N...]"), _("Catch what falls within arm's reach."))
+declare_attacks(commands, Survivor, attacks.roll_attacks)
 
 
-def _amount(words: Reader) -> int:
-    amount = words.number()
+def _amount(words: Reader) -> Amount:
+    amount = words.amount()
     if amount:
         return amount
     raise words.missing(_("an amount"))
@@ -124,12 +128,14 @@ def _amount(words: Reader) -> int:
 
 @commands("hit", _("WHOM N"), _("Take Action Potential: wounds, fatigue, nerves."))
 def _hit(words: Reader) -> Action:
-    return each(rules.hit, words.whom(Survivor), _amount(words))
+    targets = words.whom(Survivor)
+    return each_by(_amount(words), rules.hit, targets)
 
 
 @commands("heal", _("WHOM N [by WHO]"), _("Give Action Potential back."))
 def _heal(words: Reader) -> Action:
-    action = each(rules.heal, words.whom(Survivor, OR_OUT), _amount(words))
+    patients = words.whom(Survivor, OR_OUT)
+    action = each_by(_amount(words), rules.heal, patients)
     if words.word(BY):
         words.who(Survivor)
     return action

@@ -1,9 +1,11 @@
 """FNZ's rolls, reactions, harm and initiative (Z1–Z3, Z5–Z7)."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmdash.core.kit import (
     Blow,
+    Combatant,
     Draft,
     Part,
     Roll,
@@ -24,6 +26,7 @@ from gmdash.core.kit import (
     spelled,
     subject,
     total,
+    versus,
 )
 from gmdash.games.fnz.sheets import CATEGORY, SKILL, Skill, Survivor, known_skills
 
@@ -60,12 +63,14 @@ class Attempt(NamedTuple):
     starting_die: int = LADDER[0]
     named_die: int | None = None
     zone: str | None = None
+    #: What its weapon adds.
+    extra: tuple[Part, ...] = ()
 
     @property
     def parts(self) -> list[Part]:
         category = self.person.modifier_for(self.skill.category)
         own = [Part(category, CATEGORY.label(self.skill.category or ""))] if category else []
-        return own + modifiers(self.person, self.modifier)
+        return [*own, *self.extra, *modifiers(self.person, self.modifier)]
 
     @property
     def value(self) -> int:
@@ -114,7 +119,13 @@ def reaction_label(verb: str, situation: str) -> Text:
     return join([Text(verb, context="verb"), SITUATIONS[verb][situation] if situation else None], " ")
 
 
-def roll(draft: Draft, attempt: Attempt, label: Text | None = None, on_success: Text | None = None) -> bool:
+def roll(
+    draft: Draft,
+    attempt: Attempt,
+    label: Text | None = None,
+    on_success: Text | None = None,
+    against: Sequence[Combatant] = (),
+) -> bool:
     person = attempt.person
     value = attempt.value
     [die], outcome = draft.dice.judged(attempt.throw())
@@ -122,17 +133,31 @@ def roll(draft: Draft, attempt: Attempt, label: Text | None = None, on_success: 
     zone = None
     if attempt.zone:
         zone = _("zone {name}", name=attempt.zone)
-    heading = _("{who}, {what}", who=person.name, what=join([label or SKILL.label(attempt.skill.name), zone]))
+    heading = _(
+        "{who}, {what}",
+        who=versus(person, against) if against else person.name,
+        what=join([label or SKILL.label(attempt.skill.name), zone]),
+    )
     comparison = "≤" if die <= value else ">"
     working = join([f"d{attempt.sides}", face(die), comparison, value, attempt.working()], " ")
     verdict = join([OUTCOMES[outcome], on_success if outcome != "failure" else None])
-    log_roll(draft, person, heading, working, parts=attempt.parts, die=die, outcome=verdict)
+    log_roll(draft, person, heading, working, parts=attempt.parts, die=die, outcome=verdict, against=against)
     return outcome != "failure"
 
 
 def react(draft: Draft, attempt: Attempt, verb: str, situation: str) -> None:
-    if not roll(draft, attempt, reaction_label(verb, situation), REACTIONS[verb].success):
-        draft.followup = (Blow(attempt.person.name),)
+    """Z8: a target's reaction leaves the suggestion standing."""
+    name = attempt.person.name
+    passed = roll(draft, attempt, reaction_label(verb, situation), REACTIONS[verb].success)
+    blows = list(draft.lapsing)
+    incoming = [blow for blow in blows if blow.target == name and blow.amount]
+    if incoming:
+        if passed and verb in ("dodge", "avoid"):
+            blows.remove(incoming[0])
+        draft.followup = tuple(blows)
+        draft.lapsing = ()
+    elif not passed:
+        draft.followup = (Blow(name),)
 
 
 def hit(draft: Draft, person: Survivor, amount: int) -> None:

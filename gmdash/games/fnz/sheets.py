@@ -1,6 +1,5 @@
 """FNZ's sheet and skills (Z1, Z4)."""
 
-import re
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self
 
@@ -8,8 +7,10 @@ from gmdash.core.kit import (
     Definition,
     Detail,
     Gauge,
+    Inline,
     ListOf,
     Name,
+    NumberOrDice,
     Person,
     Problems,
     Refusal,
@@ -18,13 +19,19 @@ from gmdash.core.kit import (
     ValueType,
     View,
     Vocabulary,
+    Weapon,
     Whole,
     _,
+    by_fold,
     fold,
     inline_toml,
     join,
+    labelled,
     mismatch,
+    named_numbers,
+    nearest,
     signed,
+    suggesting,
     verbatim,
 )
 
@@ -92,10 +99,7 @@ class Categories(ValueType):
     def from_command(self, typed: str) -> object:
         if typed.startswith("{"):
             return inline_toml(typed)
-        pairs = [re.fullmatch(r"(.+?)[\s=:]+([-+]?\d+)", item.strip()) for item in typed.split(",") if typed]
-        if all(pairs):
-            return {pair[1]: pair[2] for pair in pairs if pair}
-        return typed
+        return named_numbers(typed)
 
 
 class Skill(Definition, frozen=True, kw_only=True, tag="fnz.skill"):
@@ -104,13 +108,44 @@ class Skill(Definition, frozen=True, kw_only=True, tag="fnz.skill"):
     level: Annotated[int, Whole(1, 3), "Steps up the die for those who lack the skill."] = 1
 
 
+class Gear(Weapon, frozen=True, kw_only=True):
+    skill: Annotated[str, SKILL, "The skill that an attack with it rolls."] = ""
+    damage: Annotated[
+        int | str, NumberOrDice(), 'The AP that a hit takes: a number, or dice such as "2d6".'
+    ] = 0
+
+    def described(self) -> Text:
+        about = join(
+            [SKILL.label(self.skill), signed(self.modifier) if self.modifier else None, self.damage], " "
+        )
+        return join([self.name, _("({parts})", parts=about)], " ")
+
+
+class OneWeapon(Inline):
+    def completed(self, values: dict[str, Any]) -> dict[str, Any]:
+        missing = [_('missing key "{key}"', key=key) for key in ("skill", "damage") if key not in values]
+        if missing:
+            raise Refusal(*(labelled(values["name"], problem) for problem in missing))
+        return values
+
+
 class Survivor(Person, frozen=True, kw_only=True, tag="fnz.person"):
     ap: Annotated[int, Whole(0), "Action Potential; its tens are the action level."] = USUAL_AP
     max_ap: Annotated[int, Whole(0), "Full Action Potential."] = USUAL_AP
     skills: Annotated[tuple[str, ...], ListOf(SKILL), "The skills that this person has."] = ()
     categories: Annotated[tuple[tuple[str, int], ...], Categories(), "A modifier for each category."] = ()
+    weapon: Annotated[str | None, Name(), "The one in hand; the first of weapons by default."] = None
+    weapons: Annotated[tuple[Gear, ...], ListOf(OneWeapon(Gear)), "What this person can attack with."] = ()
 
-    SHOWN: ClassVar[tuple[str, ...]] = (*Person.SHOWN, "ap", "max_ap", "skills", "categories")
+    SHOWN: ClassVar[tuple[str, ...]] = (
+        *Person.SHOWN,
+        "ap",
+        "max_ap",
+        "skills",
+        "categories",
+        "weapon",
+        "weapons",
+    )
 
     GAUGE: ClassVar[str] = "ap"
 
@@ -130,12 +165,32 @@ class Survivor(Person, frozen=True, kw_only=True, tag="fnz.person"):
     @classmethod
     def implied(cls, kind: str, given: Mapping[str, Any]) -> dict[str, Any]:
         ap = given.get("ap", USUAL_AP)
-        return {"max_ap": max(ap, USUAL_AP) if kind == "character" else ap}
+        weapons = given.get("weapons")
+        max_ap = max(ap, USUAL_AP) if kind == "character" else ap
+        return super().implied(kind, given) | {
+            "max_ap": max_ap,
+            "weapon": weapons[0].name if weapons else None,
+        }
+
+    def in_hand(self) -> Gear | None:
+        for weapon in self.weapons:
+            if fold(weapon.name) == fold(self.weapon or ""):
+                return weapon
+        return None
+
+    def check(self) -> None:
+        super().check()
+        if self.weapon and not self.in_hand():
+            problem = _('"{name}" is not among weapons', name=self.weapon)
+            meant = nearest(self.weapon, by_fold(weapon.name for weapon in self.weapons))
+            raise Refusal(labelled("weapon", suggesting(problem, meant)))
 
     def settled(self) -> Self:
+        held = self.in_hand()
+        sheet = self.but(weapon=held.name) if held else self
         if self.ap == 0 and self.status != "dead":
-            return self.but(status="out")
-        return self
+            return sheet.but(status="out")
+        return sheet
 
     def details(self) -> list[Detail]:
         level = _("level {n}", n=self.level)
@@ -144,10 +199,13 @@ class Survivor(Person, frozen=True, kw_only=True, tag="fnz.person"):
             join([CATEGORY.label(name), signed(modifier)], " ") for name, modifier in self.categories
         ]
         abilities = [*map(SKILL.label, self.skills), *modifiers]
+        weapons = [weapon.described() for weapon in self.weapons]
         return [
             Detail(("ap", "max_ap"), ap, gauge=Gauge(self.ap, self.max_ap)),
             Detail(("ap",), level, level.toned("accent")),
             Detail(("skills", "categories"), trait=join(abilities) if abilities else None),
+            Detail(("weapon",), weapon=verbatim(self.weapon) if self.weapon else None),
+            Detail(("weapons",), trait=join(weapons) if weapons else None),
         ]
 
 

@@ -1,6 +1,6 @@
 """The commands of Facile d'Utilisation."""
 
-from gmdash.core.kit import BY, OR_OUT, Action, Commands, Reader, Vocabulary, _, each
+from gmdash.core.kit import BY, OR_OUT, Action, Commands, Reader, Vocabulary, _, each, each_by
 from gmdash.games.fu import rules
 from gmdash.games.fu.rules import Figure
 
@@ -35,12 +35,14 @@ def _luck(words: Reader) -> Action:
 
 @commands("hit", _("WHOM [N]"), _("Tick damage boxes: one, unless told."))
 def _hit(words: Reader) -> Action:
-    return each(rules.tick, words.whom(Figure), words.number() or 1)
+    targets = words.whom(Figure)
+    return each_by(words.amount() or 1, rules.tick, targets)
 
 
 @commands("heal", _("WHOM [N] [by WHO]"), _("Clear damage boxes: one, unless told."))
 def _heal(words: Reader) -> Action:
-    action = each(rules.clear, words.whom(Figure, OR_OUT), words.number() or 1)
+    patients = words.whom(Figure, OR_OUT)
+    action = each_by(words.amount() or 1, rules.clear, patients)
     if words.word(BY):
         words.who(Figure)
     return action

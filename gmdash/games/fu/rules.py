@@ -135,7 +135,7 @@ def _roll(draft: Draft, kind: str, person: Figure, heading: Value, parts: Sequen
 
 
 def roll(draft: Draft, person: Figure, aspects: Collection[str], modifier: int, ordeal: bool) -> None:
-    heading = _("{who}, ordeal", who=person.name) if ordeal else versus(person, None)
+    heading = _("{who}, ordeal", who=person.name) if ordeal else versus(person)
     if _roll(draft, "action", person, heading, parts_of(person, aspects, modifier)) == 1 and ordeal:
         tick(draft, person, 1)
 

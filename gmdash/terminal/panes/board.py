@@ -99,7 +99,7 @@ class Board:
     def draw(self, looking: Looking, width: int, height: int) -> Frame:
         """The last frame is reused while nothing changes under a dialog."""
         identity = self._presenter.feed.identity(looking.position)
-        look = (identity, looking, self.pane, self.pinned, width, height)
+        look = (identity, self._presenter.feed.revision, looking, self.pane, self.pinned, width, height)
         if self._drawn is None or self._drawn[0] != look:
             self._drawn = look, self._draw(looking, width, height)
         return self._drawn[1]

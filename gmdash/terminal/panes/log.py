@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from gmdash.core.text.language import Language
-from gmdash.core.text.message import Line, Span, Text, _
+from gmdash.core.text.message import Line, Span, Text, _, plain
 from gmdash.present.model import LogLine
 from gmdash.present.presenter import Presenter
 from gmdash.terminal.boxes import SPACE, WITHHELD, Row
@@ -26,12 +26,16 @@ START: Place = (0, 0, 0)
 
 def _laid_out(line: LogLine, width: int) -> list[Line]:
     words = list(line.words)
-    if line.kind == "heading":
+    if line.kind == "heading" and line.mark != "void":
         title = [Span("── ", "faint"), *words, Span(" ")]
         return [[*title, Span("─" * (width - width_of(title)), "faint")]]
     if width_of(words) > LONGEST_LINE:
         words = fit(words, LONGEST_LINE)
-    if line.kind in LEADS:
+    if line.mark == "void":
+        words = [Span("✗ ", "bad"), Span(plain(words), "void")]
+    elif line.mark == "revised" and line.kind != "turn":
+        words.insert(0, Span("↻ ", "warn"))
+    elif line.kind in LEADS:
         words.insert(0, LEADS[line.kind])
     return wrap(words, width, 0 if line.kind in PROSE else 2)
 
@@ -43,7 +47,9 @@ class Layout:
         self._presenter, self._last, self.width = presenter, last, width
         self.identity = presenter.feed.identity(last)
         self._steps: dict[int, tuple[list[LogLine], dict[int, list[Row]]]] = {}
-        self._earlier = earlier._steps if earlier and earlier.width == width else {}
+        self._revision: int = presenter.feed.revision
+        is_alike = earlier and (earlier.width, earlier._revision) == (width, self._revision)
+        self._earlier = earlier._steps if earlier and is_alike else {}
 
     def _step(self, number: int) -> tuple[list[LogLine], dict[int, list[Row]]]:
         identity = self._presenter.feed.identity(number)

@@ -1,0 +1,1 @@
+"""Playing earlier steps again, and telling what comes out differently (T14)."""
