@@ -33,7 +33,7 @@ def wording(facts: list[Fact]) -> list[bytes]:
 
 
 def marked_log(journal: Journal, step: int, *, players: bool) -> list[Fact]:
-    """What the step logged, and what has taken its place. Words that were taken back no longer reach players."""
+    """What the step logged, and what has taken its place. Retracted speech no longer reaches players."""
     told = journal.log_of(step).facts
     correction = journal.correction_over(step, journal.cursor)
     if correction is None or step not in correction.logs:
