@@ -55,7 +55,9 @@ def check_state(line, state):
         entry["name"]: entry for kind in ("character", "foe", "boss", "vehicle") for entry in state[kind]
     }
     who, *pairs = re.split(r" (\w+)=", line[2:])
-    entry = (sheets | {"play": state["play"], "rules": state["rules"], "counters": values(state["counter"])}).get(who, {})
+    entry = (
+        sheets | {"play": state["play"], "rules": state["rules"], "counters": values(state["counter"])}
+    ).get(who, {})
     for key, value in zip(pairs[::2], pairs[1::2], strict=True):
         found = entry.get(key, "missing")
         if key == "conditions":

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from gmdash.cli.group import SUBCOMMANDS
+from gmdash.core import kit
 from gmdash.core.grammar.command import Commands
 from gmdash.core.text.language import ENGLISH
 from gmdash.core.text.vocabulary import Vocabulary
@@ -53,7 +54,7 @@ def test_the_example_of_a_new_command(monkeypatch):
     declared = Commands()
     exec(
         blocks("architecture.md", "python")[0],
-        vars(sys.modules["gmdash.games.bojeu.commands"]) | {"commands": declared},
+        vars(kit) | vars(sys.modules["gmdash.games.bojeu.commands"]) | {"commands": declared},
     )
     game = type(GAMES["bojeu"])()
     game.own_commands = [*game.own_commands, *declared]

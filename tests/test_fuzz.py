@@ -10,8 +10,8 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmdash.core.commands.talk import read_expression
 from gmdash.core.grammar.completion import completions
+from gmdash.core.play.expressions import read_expression
 from gmdash.core.text import names
 from gmdash.core.text.language import ENGLISH
 from gmdash.core.text.refusal import Refusal
@@ -127,11 +127,12 @@ def test_commands(system, script):
 
 
 @settings(max_examples=300)
-@given(st.text("0123456789dD+- −x", max_size=20))
+@given(st.text("0123456789dD+- −xkhl!%", max_size=20))
 def test_dice_expressions(text):
     with suppress(Refusal):
-        dice, _constant = read_expression(text)
-        assert 1 <= len(dice) <= 100 and all(1 <= sides <= 1000 for _sign, sides in dice)
+        handfuls = read_expression(text).handfuls
+        assert 1 <= sum(handful.count_thrown for handful in handfuls) <= 100
+        assert all(1 <= handful.sides <= 1000 for handful in handfuls)
 
 
 @settings(max_examples=200)

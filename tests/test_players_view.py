@@ -79,6 +79,7 @@ def test_the_whole_state():
                 "rush": False,
                 "carry": 0,
             }
+            | {"side": "party", "counters": [], "max_armour": 0, "weapons": []}
             | {"conditions": [{"name": "wet", "until": 4, "modifier": -1}]}
         ],
         "foe": [],
@@ -95,6 +96,7 @@ def test_the_whole_state():
             {"name": "Raft", "status": "active", "conditions": [], "driver": "Eel", "passengers": ["Ada"]}
             | {"health": "intact", "burning": False}
         ],
+        "counter": [],
         "event": [{"round": 3, "text": "Flood.", "public": True}],
     }
 

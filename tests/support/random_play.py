@@ -26,9 +26,14 @@ def _sheet(rng, system, foe, kind):
             "SECRET skill" if foe else "Knots",
         ]
         ap = rng.randint(7750, 7799) if foe else rng.randint(15, 50)
-        return {"ap": ap, "skills": skills, "categories": {"speed": rng.randint(-1, 1)}}
+        weapons = [
+            {"name": "SECRET axe" if foe else "Axe", "skill": "smash", "damage": "1d6", "uses": "ammo"}
+        ]
+        return {"weapons": weapons, "ap": ap, "skills": skills, "categories": {"speed": rng.randint(-1, 1)}}
     sheet = {"hp": rng.randint(7750, 7799) if foe else rng.randint(3, 12), "weapon": rng.choice(WEAPONS)}
     sheet |= {"armour": rng.choice((0, 0, 7740 if foe else 3)), "medic": rng.random() < 0.3}
+    gun = {"name": "SECRET gun" if foe else "Gun", "kind": "light", "modifier": 1, "uses": "ammo"}
+    sheet["weapons"] = [gun | {"burns": rng.random() < 0.3}]
     return sheet | ({"cap": rng.randint(1, 12), "secret_cap": rng.random() < 0.5} if kind == "boss" else {})
 
 
@@ -44,6 +49,10 @@ def scenario(rng, system, size=10, *, marked=False):
         entry = {
             "name": f"{NAMES[number % 10]} {number}",
             "notes": "SECRET plan",
+            "counters": [
+                {"name": "ammo", "value": 7730 if marked and kind != "character" else 3},
+                {"name": "SECRET doom", "value": 2, "secret": True},
+            ],
             **_sheet(rng, system, marked and kind != "character", kind),
         }
         if number > 2 and rng.random() < 0.3:
@@ -77,7 +86,11 @@ def scenario(rng, system, size=10, *, marked=False):
             "do": ["secret cond all SECRET-hex 1 -1", "hit SECRET-nobody 1" if marked else "dice d6"],
         },
         {"round": 3, "text": "Rain falls.", "public": True, "do": ["cond party wet 2", "note SECRET aside"]},
+        {"round": 4, "every": 3, "text": "SECRET tide", "do": ["counter gap -1"]},
+        {"when": {"counter": "gap", "at_most": 1}, "text": "They close in.", "public": True},
+        {"when": {"who": "foes", "at_most": 2}, "text": "SECRET rout", "do": ["counter SECRET-alarm +1"]},
     ]
+    document["counter"] = [{"name": "gap", "value": 3, "max": 6, "public": True}, {"name": "SECRET alarm"}]
     return tomli_w.dumps(document)
 
 
@@ -107,6 +120,12 @@ SHARED = (
     "note SECRET thought",
     "secret say SECRET whisper",
     "say Hello.",
+    "counter gap -1",
+    "counter gap +{n}",
+    "counter ammo +1 of {p}",
+    "secret counter SECRET-debt {n} of {w}",
+    "event every {n} SECRET drum",
+    "cancel drum",
 )
 ROSTER = (
     "add foe {p}",
@@ -116,6 +135,8 @@ ROSTER = (
     "undo",
     "undo",
     "redo",
+    "retract -{n}",
+    "amend -{n} hit {p} 1",
 )
 OWN = {
     "bojeu": (
@@ -126,6 +147,7 @@ OWN = {
             "duel {p} vs {q}",
             "attack {p}",
             "attack {v}",
+            "attack {w} by {q} with gun",
             "apply",
             "apply",
         ),
@@ -162,6 +184,8 @@ OWN = {
         "dodge {p} bullet",
         "parry {p} long",
         "catch {p}",
+        "attack {p} by {q}",
+        "apply",
         "hit {w} 7",
         "heal {p} 9",
     )

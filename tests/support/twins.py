@@ -17,6 +17,7 @@ PUBLIC = (
     *["next"] * 8,
     *("turn {p}", "cond {w} dazed {n} -1", "uncond {w} dazed", "say Hello.", "dice 2d6", "undo"),
     *("board {p} {v}", "leave {p}", "out {p}", "revive {p}", "event public +{n} Thunder"),
+    *("counter gap -1", "counter ammo -1 of {p}"),
     *("add foe Guard", "add foe Guard count=2", "add character Stray {hp}"),
 )
 OWN = {
@@ -39,7 +40,7 @@ def scenarios(rng, system):
     plain = tomllib.loads(random_play.scenario(rng, system, 8))
     for entry in (*plain["character"], *plain["foe"], *plain["vehicle"]):
         entry.pop("hidden", None), entry.pop("arrives", None)
-    plain |= {"title": "Twins", "event": plain["event"][1:]}
+    plain |= {"title": "Twins", "event": plain["event"][1:4]}
     plain["foe"].append({"name": "Guard", "count": 2, "initiative": rng.randint(1, 9)})
     haunted = json.loads(json.dumps(plain))
     hp = {"hp": 30} if system == "bojeu" else {}
