@@ -1,6 +1,7 @@
 """All that a game imports of the core."""
 
 from gmdash.core.commands.presence import announce
+from gmdash.core.display.attacking import AttackKeys
 from gmdash.core.display.controls import (
     Choice,
     Field,
@@ -12,7 +13,9 @@ from gmdash.core.display.controls import (
     command,
     modifier_field,
     name_choices,
+    names_of,
     target_field,
+    whom,
     word_choices,
 )
 from gmdash.core.display.panels import (
@@ -64,6 +67,7 @@ __all__ = [
     "OR_OUT",
     "OR_WRECKED",
     "Action",
+    "AttackKeys",
     "Blow",
     "Chart",
     "Choice",
@@ -133,6 +137,7 @@ __all__ = [
     "modifiers",
     "name_choices",
     "names",
+    "names_of",
     "nearest",
     "percent",
     "percents",
@@ -147,5 +152,6 @@ __all__ = [
     "turns",
     "verbatim",
     "versus",
+    "whom",
     "word_choices",
 ]

@@ -9,6 +9,7 @@ from gmdash.terminal.lines import Frame, blank, fit, tinted, width_of
 #: The cells that a box takes from its width: a border and a margin on each side.
 MARGINS = 4
 SPACE, SELECTED, WITHHELD = Span(" "), Span("▌", "focus"), Span("┆", "secret")
+MARKED = Span("»", "focused")
 
 
 class Row:

@@ -1,30 +1,26 @@
-"""The dashboard page: keys become commands, and the session's replies become notices."""
+"""The dashboard page: its keys, and its drawing."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
-from gmdash.core.display.controls import Focus, Form, Hotkey, command
-from gmdash.core.play.dice import NeedDie
-from gmdash.core.text.message import Text, Value, _, join
+from gmdash.core.display.controls import Hotkey, command
+from gmdash.core.text.message import _
 from gmdash.core.text.refusal import Refusal
 from gmdash.present.model import Fight
 from gmdash.present.presenter import Presenter
 from gmdash.serve.address import Status
 from gmdash.serve.broadcast import Broadcast
 from gmdash.session.feed import Feed, PlayersFeed
-from gmdash.session.saving import WouldReplace
 from gmdash.session.session import Session
 from gmdash.terminal.lines import Frame
 from gmdash.terminal.menu import Item
-from gmdash.terminal.page import Page
 from gmdash.terminal.panes.board import Board, Looking, header
 from gmdash.ui import status
+from gmdash.ui.desk import Desk
 from gmdash.ui.dialogs.command_line import CommandLine
-from gmdash.ui.dialogs.dialog import Dialog
-from gmdash.ui.dialogs.form import FormDialog
+from gmdash.ui.dialogs.jump import DIGITS, Jump
 from gmdash.ui.dialogs.palette import Palette
-from gmdash.ui.dialogs.questions import DiePrompt, ReplacePrompt
 from gmdash.ui.help import Help
 from gmdash.ui.hotkeys import open_form
 from gmdash.ui.journal_watch import JournalWatch
@@ -33,29 +29,19 @@ from gmdash.ui.preferences import Binding, Keymap, Preferences
 from gmdash.ui.selection import Selection
 
 
-class Dashboard(Page):
+class Dashboard(Desk):
     def __init__(
         self, session: Session, preferences: Preferences, broadcast: Broadcast | None = None
     ) -> None:
-        self.session, self._preferences, self._broadcast = session, preferences, broadcast
-        self.language, self._feed = preferences.language, Feed(session.journal)
-        self._presenter = Presenter(self._feed, self.language)
+        self._preferences, self._feed = preferences, Feed(session.journal)
+        self._presenter = Presenter(self._feed, preferences.language)
         self._board = Board(self._presenter, log_turns_pages=True)
+        super().__init__(session, preferences.language, Selection(self._board), broadcast)
         self._watch = JournalWatch(session.journal, broadcast)
-        self._selection = Selection(self._board)
-        self._selection.follow(session.encounter, turn_moved=True)
-        #: The modifier goes with the next roll made by a key or a form; a typed one has its own.
-        self._modifier, self._uses_modifier = 0, False
-        self._dialog: Dialog | None = None
-        self._notices: Sequence[Text] = ()
         #: The step at which `n` warned; pressing it again there goes ahead.
         self._warned_at: int | None = None
         latest = (session.journal.log_of(n).command for n in range(self._feed.last, 0, -1)[:50])
         self._history = list(dict.fromkeys(latest))[::-1]
-
-    @property
-    def _focus(self) -> Focus:
-        return Focus(self.session.encounter, self._selection.trail, self._modifier, self._selection.aim)
 
     @property
     def _fight(self) -> Fight:
@@ -82,11 +68,14 @@ class Dashboard(Page):
         if self._dialog and key != "escape":
             self._dialog.press(key)
         elif self._dialog:
-            self.close_dialog()
-        elif binding := self._keymap.get(key):
-            self._perform(binding)
+            self._give_up()
+        elif key in self._keymap:
+            self._perform(self._keymap[key])
         elif key == "escape":
-            self._modifier, self._warned_at = 0, None
+            self._clear_pending()
+            self._warned_at = None
+        elif key in DIGITS:
+            self.do_jump(key)
         else:
             self._selection.press(key, self._fight)
 
@@ -103,8 +92,9 @@ class Dashboard(Page):
         elif kind in ("pane", "select"):
             self._board.pane, _colon, name = value.partition(":")
             self._selection.select(name)
-        else:
-            self.press(self._keymap.key_for(action))
+        elif action in self._keymap.actions:
+            self._notices = ()
+            self._perform(self._keymap.actions[action])
 
     def wheel(self, x: int, y: int, rows: int) -> None:
         pane = self._board.pane_at(x, y - 1)
@@ -135,55 +125,11 @@ class Dashboard(Page):
         self.close_dialog()
         try:
             if isinstance(binding, Hotkey):
-                self._carry_out(binding.intent(self._focus))
+                self.carry_out(binding.intent(self._focus))
             else:
                 getattr(self, f"do_{binding.action}")()
         except Refusal as refusal:
             self._refuse(refusal)
-
-    def _carry_out(self, intent: Value | Form) -> None:
-        if isinstance(intent, Form):
-            self._dialog = FormDialog(self, intent)
-        else:
-            self.submit(self.language.plain(intent))
-
-    def close_dialog(self) -> None:
-        self._dialog = None
-
-    def submit(
-        self,
-        line: str,
-        *,
-        answers: Sequence[int | None] = (),
-        amending: bool = False,
-        overwrite: bool = False,
-    ) -> None:
-        self.close_dialog()
-        before = self.session.encounter
-        try:
-            reply = self.session.run(line, answers=answers, amending=amending, overwrite=overwrite)
-        except NeedDie as need:
-            self._dialog = DiePrompt(self, need, line, answers, amending)
-        except WouldReplace as refusal:
-            self._dialog = ReplacePrompt(self, line, refusal.problems[0])
-        except Refusal as refusal:
-            self._refuse(refusal)
-        else:
-            if self._broadcast:
-                self._broadcast.nudge()
-            after = self.session.encounter
-            moved = (before.turn, before.round, before.setting) != (after.turn, after.round, after.setting)
-            self._selection.follow(after, turn_moved=moved)
-            self._selection.aim = reply.aim
-            if moved or (self._uses_modifier and reply.rolls):
-                self._modifier = 0
-            self._notices = () if reply.logged else reply.log
-
-    def _refuse(self, refusal: Refusal) -> None:
-        self._notices = [join(["✗", problem], " ").toned("bad") for problem in refusal.problems[:6]]
-
-    def _warn(self, text: Text) -> None:
-        self._notices = [text.toned("warn")]
 
     def _command_line(self, text: str = "", *, amending: bool = False) -> None:
         self._uses_modifier = False
@@ -204,7 +150,7 @@ class Dashboard(Page):
             )
             return
         self._warned_at = None
-        self._carry_out(command("next"))
+        self.carry_out(command("next"))
         if dropped and not self.session.encounter.followup:
             self._warn(
                 _("Not applied: {what} ({key} goes back)", what=dropped[0], key=self._keymap.label("undo"))
@@ -213,13 +159,22 @@ class Dashboard(Page):
     def do_apply(self) -> None:
         if (followup := self.session.game.followup(self.session.encounter)) is None:
             raise Refusal(_("there is nothing to apply"))
-        self._carry_out(followup[1])
+        self.carry_out(followup[1])
 
     def do_plus(self) -> None:
         self._modifier += 1
 
     def do_minus(self) -> None:
         self._modifier -= 1
+
+    def do_secret(self) -> None:
+        self._secret = not self._secret
+
+    def do_mark(self) -> None:
+        self._selection.toggle_mark()
+
+    def do_jump(self, typed: str = "") -> None:
+        self._dialog = Jump(self, typed, self._selection.jump_to, self.press)
 
     def do_amend(self) -> None:
         self.session.before(amending=True)
@@ -244,7 +199,7 @@ class Dashboard(Page):
         self._dialog = Palette(items, self.language)
 
     def do_open(self) -> None:
-        self._carry_out(open_form(self.session.encounter))
+        self.carry_out(open_form(self.session.encounter))
 
     def do_notes(self) -> None:
         if not self._fight.notes:
@@ -266,13 +221,13 @@ class Dashboard(Page):
         self._watch.check()
         encounter, game = self.session.encounter, self.session.game
         warning = self._watch.draw(width, height, self.language)
-        looking = Looking(self._feed.last, self._selection.trail, self._modifier)
+        looking = Looking(self._feed.last, self._selection.trail, self._modifier, self._selection.marked)
         panes = self._board.draw(looking, width, max(1, height - 2 - len(warning)))
         if self._dialog:
             foot = self._dialog.draw(width, height - 1 if height > 8 else height)
         else:
             foot = status.footer(encounter, game, self._notices, self._keymap, width, self.language)
         saved = not self.session.journal.unsaved
-        notes = status.notes(encounter, self._modifier, self._serving(), self._keymap, saved=saved)
+        notes = status.notes(self._focus, self._serving(), self._keymap, saved=saved, secret=self._secret)
         top = header(self._fight, [self.language.line(note) for note in notes], width)
         return [top, *panes, *warning][: max(0, height - len(foot))] + foot[-height:]

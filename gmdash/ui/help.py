@@ -16,6 +16,8 @@ from gmdash.ui.preferences import Keymap
 
 MOVING: list[tuple[Value, Value]] = [
     ("↑↓ ←→ Tab", _("Select a combatant; change pane")),
+    ("1 2 3…", _("Find a combatant by its number")),
+    (ESCAPE, _("Clear the marks, the modifier and secrecy")),
     (_("PgUp/PgDn"), _("Scroll the log")),
 ]
 WORDS = Chart(
@@ -33,6 +35,7 @@ SIGNS = Chart(
         ("● ▲ ◆", _("the party, a foe, a boss")),
         ("▸ ✓ 3", _("is acting, has acted, plays third")),
         ("2:4 !", _("in a folded group: number 2 has 4 left, and something ails them")),
+        ("»", _("is marked")),
         ("┆ ?", _("marks what players do not see")),
     ],
 )
@@ -46,6 +49,8 @@ class Help(Page):
         self._keys = Chart(
             _("Keys"), [*((key_label(key), binding.label) for key, binding in keymap.items()), *MOVING]
         )
+        keyless = [binding for action, binding in keymap.actions.items() if not keymap.key_for(action)]
+        self._in_palette = Chart(_("In the palette"), [(keymap.label("palette"), b.label) for b in keyless])
         self._charts = game.charts(session.encounter)
         self._commands = [Chart(_("Commands"), [(c.usage, c.help) for c in game.commands.values()]), WORDS]
         if session.journal.path:
@@ -55,7 +60,7 @@ class Help(Page):
         self._laid_out: tuple[object, Frame] = None, []
 
     def _lines(self, width: int, serving: Status | None) -> Frame:
-        first = [*(serving.charts() if serving else ()), self._keys, SIGNS]
+        first = [*(serving.charts() if serving else ()), self._keys, self._in_palette, SIGNS]
         if width < 110:
             return list(chart_lines([*first, *self._charts, *self._commands], self._language, width))
         half = width // 2

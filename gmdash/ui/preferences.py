@@ -10,6 +10,8 @@ from gmdash.games import GAMES
 from gmdash.storage import files
 from gmdash.storage.settings import Settings, load_settings, settings_file
 from gmdash.terminal.bars import key_label
+from gmdash.ui.forms.combatants import SELECTION_HOTKEYS
+from gmdash.ui.forms.table import TABLE_HOTKEYS
 from gmdash.ui.hotkeys import SHARED_HOTKEYS
 
 
@@ -27,6 +29,9 @@ CONTROLS = [
     Control("apply", "enter", _("Apply the follow-up on show")),
     Control("plus", "+", _("Raise the modifier for the next roll")),
     Control("minus", "-", _("Lower the modifier for the next roll")),
+    Control("jump", "/", _("Find a combatant by a few letters")),
+    Control("mark", " ", _("Mark or unmark the selection, to act on several")),
+    Control("secret", "!", _("Make the next command secret")),
     Control("amend", "E", _("Amend the last command, keeping its dice")),
     Control("players", "p", _("See what the players see"), _("players' view")),
     Control("command", ":", _("Type a command"), _("command")),
@@ -38,12 +43,13 @@ CONTROLS = [
     Control("quit", "q", _("Quit; the session is kept")),
 ]
 #: Actions that are newer than the settings file. A key that the GM has given to something else stays so.
-YIELDING = {"notes"}
+YIELDING = {"notes", "jump", "mark", "secret", "weapon", "strike"}
+YIELDING |= {hotkey.action for hotkey in (*SELECTION_HOTKEYS, *TABLE_HOTKEYS)}
 Binding = Control | Hotkey
 
 
 def _bindings(game: Game) -> list[Binding]:
-    return [CONTROLS[0], *game.hotkeys, *SHARED_HOTKEYS, *CONTROLS[1:]]
+    return [CONTROLS[0], *game.hotkeys, *SHARED_HOTKEYS, *SELECTION_HOTKEYS, *TABLE_HOTKEYS, *CONTROLS[1:]]
 
 
 class Keymap(dict[str, Binding]):
@@ -80,7 +86,10 @@ def _keymap(game: Game, remapped: dict[str, str]) -> Keymap:
         if action in YIELDING and action not in remapped and binding.key in chosen:
             continue
         key = remapped.get(action, binding.key)
-        if other := keymap.get(key):
+        if not key:
+            continue
+        other = keymap.get(key)
+        if other:
             problem = _(
                 '"{a}" and "{b}" would both be on "{key}" in {game}; move one',
                 a=other.action,

@@ -24,6 +24,19 @@ class Selection:
         self.trail: tuple[str, ...] = ()
         #: What the last command's attack was after, until someone else is selected.
         self.aim: Blow | None = None
+        #: Those whom keys act on together, until Esc or the end of the turn.
+        self.marked: tuple[str, ...] = ()
+
+    def toggle_mark(self) -> None:
+        for name in self.trail[:1]:
+            if name in self.marked:
+                self.marked = tuple(other for other in self.marked if other != name)
+            else:
+                self.marked = (*self.marked, name)
+
+    def jump_to(self, name: str) -> None:
+        self._board.pane = "order"
+        self.select(name)
 
     def select(self, name: str | None) -> None:
         if not name:
@@ -37,6 +50,7 @@ class Selection:
         """After a command: back to the acting person if the turn moved or the selection is gone."""
         gone = not self.trail or self.trail[0] not in view.sheets
         self.trail = tuple(name for name in self.trail if name in view.sheets)
+        self.marked = () if turn_moved else tuple(name for name in self.marked if name in view.sheets)
         if turn_moved or gone:
             self.select(view.turn or next(iter(self.trail or view.listed), None))
             if self._board.pane == "party":

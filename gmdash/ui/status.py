@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gmdash.core.display.controls import Focus
 from gmdash.core.game import Game
 from gmdash.core.model.encounter import Encounter
 from gmdash.core.model.sheets import FOES
@@ -16,14 +17,17 @@ DICE_NOTES = {"players": _("players' dice"), "table": _("table dice")}
 MAX_NOTICE_LINES = 8
 
 
-def notes(
-    encounter: Encounter, modifier: int, serving: Status | None, keymap: Keymap, *, saved: bool
-) -> list[Text]:
-    pending = _("next roll {n}", n=signed(modifier)).toned("chosen") if modifier else None
+def notes(focus: Focus, serving: Status | None, keymap: Keymap, *, saved: bool, secret: bool) -> list[Text]:
+    pending = []
+    if secret:
+        pending.append(_("secret").toned("chosen"))
+    if focus.marked:
+        pending.append(_n("{n} marked", "{n} marked", len(focus.marked)).toned("chosen"))
+    if focus.modifier:
+        pending.append(_("next roll {n}", n=signed(focus.modifier)).toned("chosen"))
     safety = _("saved").toned("dim") if saved else _("not saved").toned("bad")
-    return list(
-        filter(None, (pending, DICE_NOTES.get(encounter.rules.dice), safety, _audience(serving, keymap)))
-    )
+    others = (DICE_NOTES.get(focus.view.rules.dice), safety, _audience(serving, keymap))
+    return [*pending, *filter(None, others)]
 
 
 def _audience(serving: Status | None, keymap: Keymap) -> Text | None:

@@ -27,6 +27,9 @@ IN_EVERY_GAME = {
 IN_ONE_GAME = {
     "bojeu": {
         "attack form": ["a"],
+        "jump": [*"/ra"],
+        "marks": ["down", " ", "down", " ", "down", " ", "down"],
+        "sheet form": ["="],
         "duel form": ["d"],
         "repair form": ["left", "end", "H"],
         "condition form": ["c"],

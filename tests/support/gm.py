@@ -8,6 +8,9 @@ from gmdash.ui.preferences import Preferences
 from tests.support.panes import box
 from tests.support.play import SKIRMISH, screen, start
 
+NAMED_KEYS = {"\n": "enter", "\t": "tab", "↓": "down", "↑": "up", "→": "right", "←": "left"}
+NAMED_KEYS |= {"⎋": "escape", "⌘": "ctrl+p", "⌫": "ctrl+u"}
+
 
 class Gm:
     def __init__(self, *lines, scenario=SKIRMISH, size=(100, 30), language=ENGLISH):
@@ -18,6 +21,10 @@ class Gm:
     def press(self, *keys):
         for key in keys:
             self.page.press(key)
+
+    def type(self, keys):
+        """One key for each character, so that their number can be counted."""
+        self.press(*(NAMED_KEYS.get(key, key) for key in keys))
 
     def click(self, text):
         """On the lowest row that holds the text."""

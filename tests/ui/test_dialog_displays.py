@@ -7,7 +7,7 @@ import pytest
 from gmdash.core.display.controls import Choice, Field
 from gmdash.core.text.language import ENGLISH, FRENCH
 from gmdash.core.text.message import plain, verbatim
-from gmdash.ui.dialogs.form import Input
+from gmdash.ui.dialogs.inputs import Input
 from tests.support.gm import Gm
 from tests.support.play import SKIRMISH
 

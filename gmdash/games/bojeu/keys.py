@@ -4,14 +4,17 @@ from functools import partial
 
 from gmdash.core.kit import (
     BY,
+    AttackKeys,
     Choice,
     Combatant,
     Field,
     Focus,
     Form,
     Hotkey,
+    Person,
     Refusal,
     Text,
+    View,
     _,
     as_modifier,
     command,
@@ -20,6 +23,7 @@ from gmdash.core.kit import (
     quoted,
     signed,
     target_field,
+    whom,
     word_choices,
 )
 from gmdash.games.bojeu import charts, panels
@@ -27,8 +31,8 @@ from gmdash.games.bojeu.commands import VS
 from gmdash.games.bojeu.sheets import Fighter, Rig, is_burning
 
 
-def _roll(focus: Focus) -> Text:
-    return command("roll", quoted(focus.need(Fighter).name), focus.typed_modifier)
+def _roll(focus: Focus) -> list[Text]:
+    return [command("roll", quoted(person.name), focus.typed_modifier) for person in focus.chosen(Fighter)]
 
 
 def _need_boss(focus: Focus) -> Combatant:
@@ -62,18 +66,11 @@ def _opponents(focus: Focus, person: Combatant) -> list[Choice]:
     )
 
 
-def _attack(focus: Focus) -> Text | Form:
-    target = focus.need(Combatant)
-    if target.name not in focus.view.acting():
-        return command("attack", quoted(target.name), focus.typed_modifier)
-    if all(person.in_party == target.in_party for person in focus.view.active(Fighter)):
-        raise Refusal(_("no enemy is in play: to attack anyone else, select them"))
-    fields = [Field("target", _("Target"), _opponents(focus, target)), modifier_field(focus)]
-    return Form(
-        _("Attack"),
-        fields,
-        lambda values: command("attack", values["target"], as_modifier(values["modifier"])),
-    )
+def _weapon_choices(view: View, person: Person) -> list[Choice]:
+    return [Choice("", "-"), *word_choices(charts.WEAPONS, charts.PERSON_DAMAGE)]
+
+
+ATTACK = AttackKeys(Combatant, _weapon_choices)
 
 
 def _duel(focus: Focus) -> Form:
@@ -106,7 +103,7 @@ def _hit(focus: Focus) -> Form:
     """Right after an attack, it starts from that attack's target and weapon."""
     if focus.aim and focus.view.sheets[focus.aim.target].active:
         focus = focus._replace(trail=[focus.aim.target])
-    target = focus.need(Combatant)
+    target = focus.chosen(Combatant)[0]
     if isinstance(target, Rig):
         kinds = word_choices(charts.VEHICLE_KINDS, charts.VEHICLE_DAMAGE)
         usual = "bump"
@@ -118,7 +115,7 @@ def _hit(focus: Focus) -> Form:
         usual = focus.aim.kind or usual
     fields = [
         Field("kind", _("Damage"), kinds, charts.DAMAGE_KINDS[usual]),
-        Field("amount", _("Amount"), detail=_("the chart's, unless given")),
+        Field("amount", _("Amount"), detail=_("the chart's, unless a number or dice are given")),
         target_field(focus, Combatant),
     ]
     return Form(
@@ -127,13 +124,16 @@ def _hit(focus: Focus) -> Form:
 
 
 def _fire(focus: Focus) -> Text:
-    target = focus.need(Combatant)
-    return command("douse" if is_burning(target) else "burn", quoted(target.name))
+    targets = focus.chosen(Combatant)
+    unlit = [target for target in targets if not is_burning(target)]
+    if unlit:
+        return command("burn", whom(unlit))
+    return command("douse", whom(targets))
 
 
 def _mend(focus: Focus) -> Form:
     reminder = _("This needs a roll and proper tools: judge those first.")
-    if focus.selected(Rig):
+    if isinstance(focus.chosen(Combatant)[0], Rig):
         fields = [Field("amount", _("Amount"), detail=_("one tier, unless given")), target_field(focus, Rig)]
         return Form(
             _("Repair"),
@@ -161,7 +161,8 @@ def _mend(focus: Focus) -> Form:
 
 
 HOTKEYS = [
-    Hotkey("attack", "a", _("The acting person or group attacks the selection"), _attack, _("attack")),
+    Hotkey("attack", "a", _("The acting person or group attacks the selection"), ATTACK.at_once, _("attack")),
+    Hotkey("weapon", "w", _("Attack, choosing the targets, the weapon and the attackers"), ATTACK.form),
     Hotkey("roll", "r", _("The selection rolls"), _roll, _("roll")),
     Hotkey("boss", "b", _("The selection rolls against the boss"), _boss_roll, _("boss")),
     Hotkey("hit", "h", _("Hit the selection"), _hit, _("hit")),

@@ -23,6 +23,7 @@ from gmdash.core.kit import (
     fold,
     join,
     modifier_field,
+    names_of,
     percent,
     quoted,
     word_choices,
@@ -32,7 +33,7 @@ from gmdash.games.fnz.commands import DICE, ZONE
 from gmdash.games.fnz.rules import Attempt
 from gmdash.games.fnz.sheets import CATEGORY, SKILL, SKILLS, Survivor, known_skills
 
-hit_form = partial(amount_form, "hit", _("Hit"), _("AP"))
+hit_form = partial(amount_form, "hit", _("Hit"), _("AP: a number, or dice"))
 
 
 USUAL_REACTIONS = (("dodge", "melee"), ("parry", "long"), ("catch", ""))
@@ -105,9 +106,9 @@ def charts(view: View) -> list[Chart]:
 
 
 def _roll(focus: Focus) -> Form:
-    person = focus.need(Survivor)
+    persons = focus.chosen(Survivor)
     skills = []
-    for attempt in skill_attempts(focus.view, person, focus.modifier):
+    for attempt in skill_attempts(focus.view, persons[0], focus.modifier):
         name = attempt.skill.name
         if SKILLS.find(name) == name:
             typed = join(['"', SKILLS[name], '"'], "")
@@ -121,15 +122,14 @@ def _roll(focus: Focus) -> Form:
         Field("zone", _("Zone"), detail=_("for a critical: the zone touched, or miss")),
     ]
 
-    def line(values: Mapping[str, str]) -> Text:
+    def line(values: Mapping[str, str]) -> list[Text]:
         zone = None
         if fold(values["zone"]):
             zone = join([ZONE["zone"], quoted(values["zone"])], " ")
-        return command(
-            "roll", quoted(person.name), values["skill"], as_modifier(values["modifier"]), values["die"], zone
-        )
+        how = (values["skill"], as_modifier(values["modifier"]), values["die"], zone)
+        return [command("roll", quoted(person.name), *how) for person in persons]
 
-    return Form(_("Roll for {who}", who=person.name), fields, line)
+    return Form(_("Roll for {who}", who=names_of(persons)), fields, line)
 
 
 def _react(focus: Focus) -> Form:
@@ -150,5 +150,11 @@ HOTKEYS = [
     Hotkey("roll", "r", _("The selection rolls"), _roll, _("roll")),
     Hotkey("react", "d", _("The selection dodges, parries, catches or avoids"), _react, _("react")),
     Hotkey("hit", "h", _("Hit the selection"), hit_form, _("hit")),
-    Hotkey("heal", "H", _("Heal the selection"), partial(amount_form, "heal", _("Heal"), _("AP")), _("heal")),
+    Hotkey(
+        "heal",
+        "H",
+        _("Heal the selection"),
+        partial(amount_form, "heal", _("Heal"), _("AP: a number, or dice")),
+        _("heal"),
+    ),
 ]

@@ -20,6 +20,7 @@ from gmdash.core.kit import (
     command,
     join,
     modifier_field,
+    names_of,
     percent,
     quoted,
 )
@@ -83,7 +84,8 @@ def charts() -> list[Chart]:
 
 
 def _roll(focus: Focus) -> Form:
-    person = focus.need(Figure)
+    persons = focus.chosen(Figure)
+    person = ANYONE if persons[1:] else persons[0]
     fields = [
         Field("question", _("Question")),
         Field("concept", _("Concept"), when_ticked=OPTIONS["concept"], detail=person.concept or ""),
@@ -92,12 +94,15 @@ def _roll(focus: Focus) -> Form:
         Field("ordeal", _("Ordeal"), when_ticked=OPTIONS["ordeal"], detail=_("a kept 1 ticks a box")),
     ]
 
-    def line(values: Mapping[str, str]) -> Text:
-        options = (values[option] for option in OPTIONS)
+    def line(values: Mapping[str, str]) -> list[Text]:
+        options = [values[option] for option in OPTIONS]
         modifier = as_modifier(values["modifier"])
-        return command("roll", quoted(person.name), *options, modifier, purpose=values["question"])
+        return [
+            command("roll", quoted(roller.name), *options, modifier, purpose=values["question"])
+            for roller in persons
+        ]
 
-    return Form(_("Roll for {who}", who=person.name), fields, line)
+    return Form(_("Roll for {who}", who=names_of(persons)), fields, line)
 
 
 HOTKEYS = [
@@ -106,7 +111,7 @@ HOTKEYS = [
         "luck",
         "l",
         _("A luck die for the selection"),
-        lambda focus: command("luck", quoted(focus.need(Figure).name)),
+        lambda focus: [command("luck", quoted(person.name)) for person in focus.chosen(Figure)],
         _("luck"),
     ),
     Hotkey(

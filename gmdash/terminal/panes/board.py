@@ -36,6 +36,7 @@ class Looking(NamedTuple):
     #: As in `Focus`.
     trail: tuple[str, ...] = ()
     modifier: int = 0
+    marked: tuple[str, ...] = ()
 
 
 class Area(NamedTuple):
@@ -105,7 +106,8 @@ class Board:
         return self._drawn[1]
 
     def _draw(self, looking: Looking, width: int, height: int) -> Frame:
-        fight, attention = self._presenter.fight(looking.position), self._presenter.attention(*looking)
+        fight = self._presenter.fight(looking.position)
+        attention = self._presenter.attention(looking.position, looking.trail, looking.modifier)
 
         def panes_of(column: Column) -> dict[str, Pane]:
             inside = column.width - MARGINS
@@ -144,10 +146,11 @@ class Board:
         language, scroll = self._language, self._scrolls[name]
         selected = looking.trail[0] if looking.trail else None
         match name:
-            case "party":
-                return PartyPane(fight, selected, scroll, width, language)
-            case "order":
-                return OrderPane(fight, selected, scroll, width, language)
+            case "party" | "order":
+                kind = PartyPane if name == "party" else OrderPane
+                roster = kind(fight, selected, scroll, width, language)
+                roster.marked = frozenset(looking.marked)
+                return roster
             case "panel":
                 return PanelPane(attention.panel, width)
             case "countdown":

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from gmdash.core.text.language import Language
 from gmdash.core.text.message import Span, _
 from gmdash.present.model import Fight, Member, Turn
-from gmdash.terminal.boxes import SPACE, Row, side_by_side
-from gmdash.terminal.lines import blank, cells, fit, joined, tinted, width_of
+from gmdash.terminal.boxes import Row, side_by_side
+from gmdash.terminal.lines import blank, cells, fit, tinted, width_of
 from gmdash.terminal.panes import members
 from gmdash.terminal.panes.members import Chip
 from gmdash.terminal.panes.pane import Scroll
@@ -161,10 +161,8 @@ def _chip_row(
     if heading:
         lead, rank, name = heading
         line = [*style.lead(lead, rank), members.side_sign(lead.card), *fit([Span(name)], name_width)]
-    line += [
-        SPACE,
-        *joined([style.one_of_several(card, list(chip), selected) for card, chip in chips], SPACE),
-    ]
+    for card, chip in chips:
+        line += [style.sign_before(card), *style.one_of_several(card, list(chip), selected)]
     cards = [member.card for member in group]
     if heading and cards[0].weapon and all(card.weapon == cards[0].weapon for card in cards):
         line = members.followed_by(line, [tuple(tinted(cards[0].weapon, "dim"))], style.width)
@@ -173,8 +171,8 @@ def _chip_row(
 
 def _the_fallen(style: Style, selected: str | None, fallen: tuple[Member, ...]) -> Row:
     cards = sorted((member.card for member in fallen), key=lambda card: card.name != selected)
-    names = [
-        style.one_of_several(card, [Span(card.name, "dim")], selected) for card in cards[:MAX_FALLEN_NAMED]
-    ]
-    count = [blank(style.lead_width), Span(f"✗ {len(cards)}  ", "bad")]
-    return style.shared_row(cards, [*count, *joined(names, Span(", ", "dim"))], selected)
+    line = [blank(style.lead_width), Span(f"✗ {len(cards)} ", "bad")]
+    for card in cards[:MAX_FALLEN_NAMED]:
+        name = style.one_of_several(card, [Span(card.name, "dim")], selected)
+        line += [style.sign_before(card), *name, Span(",", "dim")]
+    return style.shared_row(cards, line[:-1], selected)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from gmdash.core.text.language import Language
 from gmdash.core.text.message import Line, Span, Text, plain
 from gmdash.present.model import Card, Member
-from gmdash.terminal.boxes import SELECTED, SPACE, Row
+from gmdash.terminal.boxes import MARKED, SELECTED, SPACE, Row
 from gmdash.terminal.lines import page_start, tinted, wrap
 from gmdash.terminal.panes import members
 from gmdash.terminal.panes.members import DOT, Widths
@@ -25,6 +25,7 @@ class Style(NamedTuple):
     rank: int = 0
     initiative: int = 0
     widths: Widths = Widths(0, 0, 0)
+    marked: frozenset[str] = frozenset()
 
     @property
     def lead_width(self) -> int:
@@ -44,7 +45,11 @@ class Style(NamedTuple):
 
     def row(self, card: Card, line: Line, selected: str | None) -> Row:
         chosen = card.name == selected
-        return Row(line, SELECTED if chosen else SPACE, chosen, self._action(card))
+        margin = self.sign_before(card, SELECTED if chosen else SPACE)
+        return Row(line, margin, chosen, self._action(card))
+
+    def sign_before(self, card: Card, unmarked: Span = SPACE) -> Span:
+        return MARKED if card.name in self.marked else unmarked
 
     def shared_row(self, cards: Sequence[Card], line: Line, selected: str | None) -> Row:
         return Row(line, SELECTED if selected else SPACE, action=self._action(cards[0]))
@@ -52,6 +57,8 @@ class Style(NamedTuple):
     def one_of_several(self, card: Card, line: Line, selected: str | None) -> Line:
         if card.name == selected:
             return [Span(plain(line), "chosen", self._action(card))]
+        if card.name in self.marked:
+            return [Span(plain(line), "focused", self._action(card))]
         return tinted(line, action=self._action(card))
 
     def _action(self, card: Card) -> str:
@@ -85,6 +92,7 @@ def single(style: Style, selected: str | None, one: tuple[Member], rank: int | N
 
 class Roster(Pane):
     least = 3
+    marked: frozenset[str] = frozenset()
 
     def __init__(self, selected: str | None, scroll: Scroll, language: Language) -> None:
         self._selected, self._scroll, self._language = selected, scroll, language
@@ -103,7 +111,9 @@ class Roster(Pane):
             self._scroll.offset = 0
         shown = entries[start : start + height]
         cards = tuple([entry.members[0].card for entry in shown if entry.in_columns])
-        style = style._replace(widths=members.widths_for(cards, style.width - style.lead_width))
+        style = style._replace(
+            widths=members.widths_for(cards, style.width - style.lead_width), marked=self.marked
+        )
         return [_drawn(entry, style, self._selected_in(entry)) for entry in shown]
 
     def _selected_in(self, entry: Entry) -> str | None:

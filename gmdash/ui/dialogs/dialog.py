@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
+from gmdash.core.display.controls import Form, Orders
 from gmdash.core.text.language import Language
 from gmdash.core.text.message import Span, Text
 from gmdash.core.text.refusal import NotNow, Refusal
@@ -25,6 +26,9 @@ class Host(Protocol):
         overwrite: bool = False,
     ) -> None:
         """Close the dialog and run a command."""
+
+    def carry_out(self, intent: Orders | Form) -> None:
+        """Close the dialog and do what a key or a form asks for."""
 
     def close_dialog(self) -> None: ...
 

@@ -1,109 +1,15 @@
 """A form: fields to type in, pick from or tick, over a preview of the command that they make."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
-from gmdash.core.display.controls import Field, Form
-from gmdash.core.text import names
-from gmdash.core.text.language import Language
-from gmdash.core.text.message import Line, Span, Value, _, plain
+from gmdash.core.display.controls import Confirm, Form, Orders
+from gmdash.core.text.message import Span, _
 from gmdash.core.text.refusal import Refusal
-from gmdash.core.text.vocabulary import fold
 from gmdash.terminal.bars import ESCAPE, Hint, key_bar
 from gmdash.terminal.boxes import MARGINS, SELECTED, Row, Section, stack
-from gmdash.terminal.editor import Editor
-from gmdash.terminal.lines import Frame, blank, fit, page_start, tinted, width_of
+from gmdash.terminal.lines import Frame, fit, page_start, width_of
 from gmdash.ui.dialogs.dialog import CommandDialog, Host
+from gmdash.ui.dialogs.inputs import Input
 
-CHOICE_ROWS = 4
 PREVIEW_ROWS = 3
-
-
-class Offer(NamedTuple):
-    """A `Choice`, in the language of the screen."""
-
-    value: str
-    label: str
-    detail: Value
-    also: Sequence[str]
-
-
-class Input:
-    """One field, as it is being filled."""
-
-    def __init__(self, field: Field, language: Language) -> None:
-        self.field, self._language = field, language
-        initial = language.plain(field.initial)
-        self._offers = [
-            Offer(self._word(c.value), self._word(c.label), c.detail, c.also) for c in field.choices
-        ]
-        self.editor = Editor("" if field.choices else initial)
-        self.index = next((i for i, offer in enumerate(self._offers) if offer.value == initial), 0)
-        self.ticked = False
-
-    def _word(self, value: Value) -> str:
-        return value if isinstance(value, str) else self._language.plain(value)
-
-    def matches(self) -> list[Offer]:
-        typed = self.editor.text.strip()
-        if not typed:
-            return self._offers
-        if "/" in typed or "\\" in typed:
-            return []
-        spelled = {spelling: offer for offer in self._offers for spelling in (offer.label, *offer.also)}
-        found = sorted(names.abbreviated(typed, spelled), key=lambda spelling: fold(spelling) != fold(typed))
-        return list({spelled[spelling].value: spelled[spelling] for spelling in found}.values())
-
-    @property
-    def value(self) -> str:
-        if self.field.when_ticked:
-            return self._word(self.field.when_ticked) if self.ticked else ""
-        matches = self.matches()
-        return matches[self.index].value if matches else self.editor.text.strip()
-
-    def press(self, key: str) -> None:
-        matches = self.matches()
-        if self.field.when_ticked:
-            self.ticked ^= key in (" ", "x", "left", "right")
-        elif key in ("left", "right") and matches:
-            self.index = (self.index + (1 if key == "right" else -1)) % len(matches)
-        else:
-            before = self.editor.text
-            self.editor.press(key)
-            self.index = self.index if self.editor.text == before else 0
-
-    def paste(self, text: str) -> None:
-        if not self.field.when_ticked:
-            self.editor.paste(text)
-            self.index = self.index if self.editor.problem else 0
-
-    def lines(self, width: int, active: bool) -> list[Line]:
-        field, matches = self.field, self.matches()
-        detail = [blank(1), *self._language.line(field.detail, "dim")]
-        if field.when_ticked:
-            return [[Span("[x]" if self.ticked else "[ ]", "chosen" if active else "name"), *detail]]
-        if not active:
-            shown = matches[self.index].label if matches else self.editor.text
-            return [self._language.line(shown, "name") if shown else detail[1:]]
-        if not matches:
-            return [[*self.editor.draw(width), *([] if self.editor.text else detail)]]
-        return self._chips(
-            matches, [*self.editor.draw(width // 2), blank(1)] if self.editor.text else [], width
-        )
-
-    def _chips(self, matches: list[Offer], typed: Line, width: int) -> list[Line]:
-        start = max(0, self.index - 20) // 20 * 20
-        lines, anchor = [typed], 0
-        for index, choice in enumerate(matches[start : start + 80], start):
-            detail = [blank(1), *self._language.line(choice.detail, "dim")] if choice.detail else []
-            chip = [blank(1), *self._language.line(choice.label), *detail, blank(1)]
-            if lines[-1] and width_of(lines[-1]) + width_of(chip) > width:
-                lines.append([])
-            if index == self.index:
-                chip, anchor = [Span(plain(chip), "chosen")], len(lines) - 1
-            lines[-1] += tinted(chip, action=f"choice:{index}")
-        first = page_start(len(lines), anchor, CHOICE_ROWS)
-        return lines[first : first + CHOICE_ROWS]
 
 
 class FormDialog(CommandDialog):
@@ -112,6 +18,16 @@ class FormDialog(CommandDialog):
         self._form = form
         self._all = [Input(field, self._language) for field in form.fields]
         self._active, self._touched = 0, False
+        self._visited = {form.fields[0].key}
+        self._revise()
+
+    def _revise(self) -> None:
+        """A field that depends on the others starts afresh when what it offers has changed."""
+        for number, field in enumerate(self._form.fields):
+            if field.revised:
+                revised = field.revised({entry.field.key: entry.value for entry in self._all})
+                if revised != self._all[number].field:
+                    self._all[number] = Input(revised, self._language)
 
     @property
     def _inputs(self) -> list[Input]:
@@ -123,35 +39,68 @@ class FormDialog(CommandDialog):
         return bool(self._inputs[self._active].editor.text)
 
     @property
-    def _line(self) -> str:
+    def _orders(self) -> Orders:
         values = {entry.field.key: entry.value for entry in self._inputs}
         blanks = {field.key: "" for field in self._form.fields}
-        return self._language.plain(self._form.command(blanks | values))
+        return self._form.command(blanks | values)
+
+    @property
+    def _line(self) -> str:
+        """The command to preview: of several, the first."""
+        orders = self._orders
+        if isinstance(orders, Confirm):
+            orders = orders.line
+        elif isinstance(orders, list):
+            orders = orders[0]
+        return self._language.plain(orders)
+
+    def _go_to(self, number: int) -> None:
+        self._active = number % len(self._inputs)
+        self._visited.add(self._inputs[self._active].field.key)
+
+    def _awaited(self) -> int | None:
+        for number, entry in enumerate(self._inputs):
+            if entry.field.awaited and entry.field.key not in self._visited:
+                return number
+        return None
+
+    def _confirm(self) -> None:
+        awaited = self._awaited()
+        if awaited is not None:
+            self._go_to(awaited)
+            self._touched = False
+            return
+        try:
+            self._host.session.preview(self._line)
+        except Refusal:
+            return  # The reason is on show; stay, so that it can be mended.
+        self._host.carry_out(self._orders)
 
     def press(self, key: str) -> None:
         self._touched = True
         self._inputs[self._active].editor.problem = None
         if key == "enter":
-            try:
-                self._host.session.preview(self._line)
-            except Refusal:
-                return  # The reason is on show; stay, so that it can be mended.
-            self._host.submit(self._line)
-        elif key in ("tab", "down", "shift+tab", "up"):
-            self._active = (self._active + (1 if key in ("tab", "down") else -1)) % len(self._inputs)
+            self._confirm()
+        elif key in ("tab", "down"):
+            self._go_to(self._active + 1)
+        elif key in ("shift+tab", "up"):
+            self._go_to(self._active - 1)
         else:
             self._inputs[self._active].press(key)
+            self._revise()
 
     def paste(self, text: str) -> None:
         self._inputs[self._active].paste(text)
+        self._revise()
 
     def act(self, action: str) -> None:
         kind, _colon, number = action.partition(":")
         if kind == "field":
-            self._active = int(number)
+            self._go_to(int(number))
             self._inputs[self._active].ticked ^= True
         elif kind == "choice":
             self._inputs[self._active].index = int(number)
+        self._revise()
 
     def draw(self, width: int, height: int) -> Frame:
         column = max(width_of(self._language.line(field.label)) for field in self._form.fields) + 2
@@ -183,12 +132,14 @@ class FormDialog(CommandDialog):
         problem = self._inputs[self._active].editor.problem
         if problem:
             return self._text_rows([problem], width, PREVIEW_ROWS, "bad")
+        if self._awaited() is not None:
+            return self._text_rows([], width, PREVIEW_ROWS)
         return self._preview_rows(self._line, width, PREVIEW_ROWS, patient=not self._touched)
 
     def _hints(self) -> list[Hint]:
         field = self._inputs[self._active].field
         hints = [
-            Hint("⏎", _("confirm"), "key:enter"),
+            Hint("⏎", _("confirm") if self._awaited() is None else _("go on"), "key:enter"),
             Hint(ESCAPE, _("cancel"), "key:escape"),
             Hint("↑↓", _("field")),
         ]
@@ -196,4 +147,6 @@ class FormDialog(CommandDialog):
             hints.append(Hint(_("Space"), _("tick"), "key: "))
         elif field.choices:
             hints.append(Hint("←→", _("pick, or type")))
+        if field.several:
+            hints.append(Hint(",", _("one more"), "key:,"))
         return hints

@@ -1,7 +1,8 @@
-"""Questions that stop a command: the face of a real die, and leave to replace a file."""
+"""Questions that stop a command: the face of a real die, and a yes or a no."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from gmdash.core.play.dice import NeedDie
 from gmdash.core.text.message import Span, Text, Value, _, excerpt, join
@@ -92,22 +93,35 @@ class DiePrompt(CommandDialog):
         ]
 
 
-class ReplacePrompt(CommandDialog):
-    def __init__(self, host: Host, line: str, problem: Text) -> None:
+class Question(NamedTuple):
+    title: Text
+    reasons: Sequence[Text]
+    yes: Text
+    no: Text
+
+
+def about_replacing(problem: Text) -> Question:
+    reasons = [problem, _("Its comments would be lost.")]
+    return Question(_("Replace this file?"), reasons, _("replace it"), _("keep it"))
+
+
+class YesOrNo(CommandDialog):
+    def __init__(self, host: Host, question: Question, go_ahead: Callable[[], None]) -> None:
         super().__init__(host)
-        self._line, self._problem = line, problem
+        self._question, self._go_ahead = question, go_ahead
 
     def press(self, key: str) -> None:
-        """Any other key keeps the file, so that typing on past the question cannot answer it."""
+        """Any other key is a no, so that typing on past the question cannot answer it."""
         if key.lower() in ("y", self._language.plain(YES)):
-            self._host.submit(self._line, overwrite=True)
+            self._go_ahead()
         else:
             self._host.close_dialog()
 
     def draw(self, width: int, height: int) -> Frame:
-        rows = self._text_rows([self._problem, _("Its comments would be lost.")], width, 3, "warn")
-        keys = [Hint(YES, _("replace it"), "key:y"), Hint("n", _("keep it"), "key:n")]
+        question = self._question
+        rows = self._text_rows(question.reasons, width, 3, "warn")
+        keys = [Hint(YES, question.yes, "key:y"), Hint("n", question.no, "key:n")]
         return [
-            *box(self._language.line(_("Replace this file?")), rows, width, 5),
+            *box(self._language.line(question.title), rows, width, 5),
             key_bar(keys, width, self._language),
         ]

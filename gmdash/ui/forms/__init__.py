@@ -1,0 +1,1 @@
+"""The forms behind the keys that every game has."""
