@@ -33,6 +33,7 @@ CONTROLS = [
     Control("mark", " ", _("Mark or unmark the selection, to act on several")),
     Control("secret", "!", _("Make the next command secret")),
     Control("amend", "E", _("Amend the last command, keeping its dice")),
+    Control("correct", "C", _("Correct or take back an earlier step")),
     Control("players", "p", _("See what the players see"), _("players' view")),
     Control("command", ":", _("Type a command"), _("command")),
     Control("palette", "ctrl+p", _("Search every action and command"), _("palette")),
@@ -43,7 +44,7 @@ CONTROLS = [
     Control("quit", "q", _("Quit; the session is kept")),
 ]
 #: Actions that are newer than the settings file. A key that the GM has given to something else stays so.
-YIELDING = {"notes", "jump", "mark", "secret", "weapon", "strike"}
+YIELDING = {"notes", "correct", "jump", "mark", "secret", "weapon", "strike"}
 YIELDING |= {hotkey.action for hotkey in (*SELECTION_HOTKEYS, *TABLE_HOTKEYS)}
 Binding = Control | Hotkey
 

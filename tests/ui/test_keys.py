@@ -243,6 +243,8 @@ IN_EVERY_GAME = {
     "say": "LHo\t \n",
     "undo": "nu",
     "redo": "nuU",
+    "amend": "h2\nnC",
+    "retract": "h2\nnC",
     "save": "⌘party to a file\nband.toml\t \n",
     "open": "⌘open another\nfight.toml\n",
     "hit": "h2\n",

@@ -1,8 +1,9 @@
 """The attack key and its form, for the games that have `attack` (B21, Z8)."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from gmdash.core.commands.combat import WITH
 from gmdash.core.display.controls import (
     Choice,
     Confirm,
@@ -18,12 +19,13 @@ from gmdash.core.display.controls import (
     names_of,
     whom,
     whom_field,
+    word_choices,
 )
 from gmdash.core.grammar.targets import BY, SETS
 from gmdash.core.model.encounter import View
 from gmdash.core.model.sheets import Combatant, Person
-from gmdash.core.play.attacks import WITH
-from gmdash.core.text.message import Text, _
+from gmdash.core.play.attacks import Arm, weapons_of
+from gmdash.core.text.message import Text, _, join
 from gmdash.core.text.names import quoted
 from gmdash.core.text.refusal import Refusal
 
@@ -31,8 +33,8 @@ from gmdash.core.text.refusal import Refusal
 class AttackKeys(NamedTuple):
     #: What can be attacked.
     target_kind: type[Combatant]
-    #: What a person could attack with. The first is the weapon in hand, and has no value.
-    weapon_choices: Callable[[View, Person], list[Choice]]
+    #: One of the game's weapons, with what it does.
+    describe: Callable[[Any], Text]
 
     def at_once(self, focus: Focus) -> Orders | Form:
         """Attack the selection; but if it is those who act, ask whom."""
@@ -55,7 +57,7 @@ class AttackKeys(NamedTuple):
 
         def weapon_field(values: Mapping[str, str]) -> Field:
             wielders = named_by(values["by"], view, Person)
-            return Field("weapon", _("Weapon"), self.weapon_choices(view, wielders[0]) if wielders else ())
+            return Field("weapon", _("Weapon"), self._weapon_choices(view, wielders) if wielders else ())
 
         def line(values: Mapping[str, str]) -> Orders:
             # Those who act are left unnamed: naming the last of a group would make a blast of it.
@@ -74,6 +76,26 @@ class AttackKeys(NamedTuple):
             modifier_field(focus),
         ]
         return Form(_("Attack"), fields, line)
+
+    def _weapon_choices(self, view: View, wielders: list[Person]) -> list[Choice]:
+        """Those of the first attacker, then any kind. What is in hand needs no naming."""
+        person = wielders[0]
+        arms = weapons_of(view, person)
+        choices = [self._weapon_choice(arm, person) for arm in arms]
+        if any(other.in_hand() != person.in_hand() for other in wielders):
+            choices.insert(0, Choice("", _("each their own")))
+        elif person.in_hand():
+            choices[0] = choices[0]._replace(value="")
+        listed, kinds = {arm.weapon.name for arm in arms}, person.WEAPON_KINDS
+        return choices + [
+            choice for kind, choice in zip(kinds, word_choices(kinds), strict=True) if kind not in listed
+        ]
+
+    def _weapon_choice(self, arm: Arm, person: Person) -> Choice:
+        owner = None if arm.owner is person else arm.owner.name
+        left = None if arm.shots is None else join([arm.weapon.uses, arm.shots], " ")
+        detail = join([owner, left]) if owner or left else ""
+        return Choice(quoted(arm.weapon.name), self.describe(arm.weapon), detail, [arm.weapon.name])
 
     def _target_field(self, view: View, acting: list[Person], aimed_at: list[Combatant]) -> Field:
         """The other side first, then the attackers' own."""

@@ -11,10 +11,8 @@ from gmdash.core.kit import (
     Focus,
     Form,
     Hotkey,
-    Person,
     Refusal,
     Text,
-    View,
     _,
     as_modifier,
     command,
@@ -29,6 +27,7 @@ from gmdash.core.kit import (
 from gmdash.games.bojeu import charts, panels
 from gmdash.games.bojeu.commands import VS
 from gmdash.games.bojeu.sheets import Fighter, Rig, is_burning
+from gmdash.games.bojeu.weapons import Gear
 
 
 def _roll(focus: Focus) -> list[Text]:
@@ -66,11 +65,7 @@ def _opponents(focus: Focus, person: Combatant) -> list[Choice]:
     )
 
 
-def _weapon_choices(view: View, person: Person) -> list[Choice]:
-    return [Choice("", "-"), *word_choices(charts.WEAPONS, charts.PERSON_DAMAGE)]
-
-
-ATTACK = AttackKeys(Combatant, _weapon_choices)
+ATTACK = AttackKeys(Combatant, Gear.described)
 
 
 def _duel(focus: Focus) -> Form:
@@ -110,7 +105,7 @@ def _hit(focus: Focus) -> Form:
     else:
         acting = focus.view.named(focus.view.turn, Fighter)
         kinds = word_choices(charts.WEAPONS, charts.PERSON_DAMAGE)
-        usual = acting.weapon if acting and acting is not target else "light"
+        usual = acting.in_hand().kind if acting and acting is not target else "light"
     if focus.aim and focus.aim.target == target.name:
         usual = focus.aim.kind or usual
     fields = [

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache, partial
 
 from gmdash.core.kit import (
+    AttackKeys,
     Chart,
     Choice,
     Field,
@@ -31,7 +32,7 @@ from gmdash.core.kit import (
 from gmdash.games.fnz import rules
 from gmdash.games.fnz.commands import DICE, ZONE
 from gmdash.games.fnz.rules import Attempt
-from gmdash.games.fnz.sheets import CATEGORY, SKILL, SKILLS, Survivor, known_skills
+from gmdash.games.fnz.sheets import CATEGORY, SKILL, SKILLS, Gear, Survivor, known_skills
 
 hit_form = partial(amount_form, "hit", _("Hit"), _("AP: a number, or dice"))
 
@@ -146,7 +147,11 @@ def _react(focus: Focus) -> Form:
     )
 
 
+ATTACK = AttackKeys(Survivor, Gear.described)
+
 HOTKEYS = [
+    Hotkey("strike", "a", _("The acting person or group attacks the selection"), ATTACK.at_once, _("attack")),
+    Hotkey("weapon", "w", _("Attack, choosing the targets, the weapon and the attackers"), ATTACK.form),
     Hotkey("roll", "r", _("The selection rolls"), _roll, _("roll")),
     Hotkey("react", "d", _("The selection dodges, parries, catches or avoids"), _react, _("react")),
     Hotkey("hit", "h", _("Hit the selection"), hit_form, _("hit")),

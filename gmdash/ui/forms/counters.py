@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from gmdash.core.commands.conditions import PUBLIC
 from gmdash.core.commands.counters import OF
 from gmdash.core.display.controls import Choice, Field, Focus, Form, command, name_choices, names_of, whom
+from gmdash.core.grammar.command import PUBLIC
 from gmdash.core.model.sheets import Combatant
 from gmdash.core.schema.values import NONE
 from gmdash.core.text.message import Text, Value, _, join
@@ -32,10 +32,6 @@ def _line(name: str, change: Value, owners: str, public: str = "") -> Text:
     return command("counter", public, name and quoted(name), change, owners and OF["of"], owners)
 
 
-def _figure(value: int, maximum: int | None) -> str:
-    return str(value) if maximum is None else f"{value}/{maximum}"
-
-
 def _chosen(focus: Focus) -> list[Combatant]:
     return focus.chosen(Combatant) if focus.view.sheets else []
 
@@ -44,7 +40,7 @@ def _held_by(sheets: list[Combatant]) -> list[Near]:
     held: dict[str, Near] = {}
     for sheet in sheets:
         for counter in sheet.counters:
-            near = held.setdefault(counter.name, Near(counter.name, _figure(counter.value, counter.max), []))
+            near = held.setdefault(counter.name, Near(counter.name, counter.reading(), []))
             near.owners.append(sheet)
     return list(held.values())
 
@@ -53,7 +49,7 @@ def _near(focus: Focus) -> list[Near]:
     """The selection's, its vehicle's, then the encounter's."""
     sheets, rides = _chosen(focus), focus.view.rides()
     vehicles = dict.fromkeys(rides[sheet.name] for sheet in sheets if sheet.name in rides)
-    shared = [Near(counter.name, _figure(counter.value, counter.max), []) for counter in focus.view.counters]
+    shared = [Near(counter.name, counter.reading(), []) for counter in focus.view.counters]
     return [*_held_by(sheets), *_held_by([vehicle for vehicle in vehicles if vehicle not in sheets]), *shared]
 
 

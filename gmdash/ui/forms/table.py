@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from functools import partial
 
-from gmdash.core.commands.conditions import PUBLIC
+from gmdash.core.commands.schedule import EVERY
 from gmdash.core.commands.session import PARTY
 from gmdash.core.display.controls import Choice, Field, Focus, Form, Hotkey, as_modifier, command
+from gmdash.core.grammar.command import PUBLIC
 from gmdash.core.text.message import Text, _, excerpt
+from gmdash.core.text.names import quoted
 from gmdash.core.text.refusal import Refusal
-from gmdash.core.text.vocabulary import Vocabulary
 from gmdash.ui.forms.counters import counter_form, step_counter
 from gmdash.ui.forms.keyed import rule_form
 
-EVERY = Vocabulary("keyword", "every")
 PUBLIC_FIELD = Field("public", _("Public"), when_ticked=PUBLIC["public"], detail=_("players see it"))
 
 
@@ -34,10 +34,12 @@ def _event(focus: Focus) -> Form:
 
 
 def _cancel(focus: Focus) -> Form:
-    if not focus.view.events:
+    texts = dict.fromkeys(
+        " ".join(event.text.split())[:200] for event in focus.view.events if not event.is_over
+    )
+    if not texts:
         raise Refusal(_("no event is ahead"))
-    texts = dict.fromkeys(" ".join(event.text.split())[:200] for event in focus.view.events)
-    fields = [Field("event", _("Event"), [Choice(text, excerpt(text, 50)) for text in texts])]
+    fields = [Field("event", _("Event"), [Choice(quoted(text), excerpt(text, 50)) for text in texts])]
     return Form(_("Cancel an event"), fields, lambda values: command("cancel", values["event"]))
 
 
