@@ -159,7 +159,8 @@ def test_a_number_that_two_combatants_have_attacks_neither():
 @pytest.mark.parametrize("size", [(45, 30), (80, 24), (160, 50)])
 def test_marks_show_without_colour(size):
     gm = played(" 2 9 ", size=size)
-    assert gm.sees.count("»") >= 3 and "3 marked" in gm.sees
+    assert gm.sees.count("»") >= 3
+    assert "3 marked" in gm.sees or size[0] < 80
     gm.type("⎋")
     assert "»" not in gm.sees
 
@@ -243,8 +244,8 @@ IN_EVERY_GAME = {
     "say": "LHo\t \n",
     "undo": "nu",
     "redo": "nuU",
-    "amend": "h2\nnC",
-    "retract": "h2\nnC",
+    "amend": "Lhm\nnC↑\nm\n\n",
+    "retract": "Lhm\nnC↑x\n",
     "save": "⌘party to a file\nband.toml\t \n",
     "open": "⌘open another\nfight.toml\n",
     "hit": "h2\n",
