@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from gmdash.core.commands.combat import WITH
 from gmdash.core.display.controls import (
     Choice,
     Confirm,
@@ -28,6 +27,9 @@ from gmdash.core.play.attacks import Arm, weapons_of
 from gmdash.core.text.message import Text, _, join
 from gmdash.core.text.names import quoted
 from gmdash.core.text.refusal import Refusal
+from gmdash.core.text.vocabulary import Vocabulary
+
+WITH = Vocabulary("keyword", "with")
 
 
 class AttackKeys(NamedTuple):
