@@ -1,7 +1,8 @@
 """All that a game imports of the core."""
 
-from gmdash.core.commands.combat import WITH, declare_attacks
+from gmdash.core.commands.combat import declare_attacks
 from gmdash.core.commands.presence import announce
+from gmdash.core.display.attacking import AttackKeys
 from gmdash.core.display.controls import (
     Choice,
     Field,
@@ -13,7 +14,9 @@ from gmdash.core.display.controls import (
     command,
     modifier_field,
     name_choices,
+    names_of,
     target_field,
+    whom,
     word_choices,
 )
 from gmdash.core.display.panels import (
@@ -69,11 +72,11 @@ __all__ = [
     "MAX_FIGURE",
     "OR_OUT",
     "OR_WRECKED",
-    "WITH",
     "Action",
     "Amount",
     "Arm",
     "Attack",
+    "AttackKeys",
     "Blow",
     "Chart",
     "Choice",
@@ -154,6 +157,7 @@ __all__ = [
     "name_choices",
     "named_numbers",
     "names",
+    "names_of",
     "nearest",
     "percent",
     "percents",
@@ -168,5 +172,6 @@ __all__ = [
     "turns",
     "verbatim",
     "versus",
+    "whom",
     "word_choices",
 ]
