@@ -39,18 +39,6 @@ def fit(line: Sequence[Span], width: int) -> Line:
     return [*kept, Span("…" + " " * spare, "dim")]
 
 
-def split(line: Sequence[Span], column: int) -> tuple[Line, Line]:
-    """A row of the screen as two halves, which may be printed together or each alone.
-
-    A wide letter across the column goes whole to the left half, and the right one starts by stepping past it.
-    """
-    left, right, spare = _divide(line, column)
-    if not (spare and right):
-        return left, right
-    left, right, _spare = _divide(line, column + 1)
-    return left, [Span(f"\x1b[{column + 2}G"), *right]
-
-
 def _divide(line: Sequence[Span], column: int) -> tuple[Line, Line, int]:
     """The whole graphemes before a column, the rest, and the cells left over."""
     texts = list(map(_text_of, line))

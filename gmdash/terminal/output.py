@@ -1,4 +1,4 @@
-"""A viewer's terminal: the fewest bytes that bring it to a new frame."""
+"""A terminal's output: the fewest bytes that bring it to a new frame."""
 
 from collections.abc import Mapping
 
@@ -11,6 +11,27 @@ SHOW_CURSOR, HIDE_CURSOR = "\x1b[?25h", "\x1b[?25l"
 ENTER = f"\x1b[?1049h{HIDE_CURSOR}\x1b[?7l\x1b[?2004h"
 LEAVE = f"\x1b[0m\x1b[?2004l\x1b[?7h{SHOW_CURSOR}\x1b[?1049l"
 WITHOUT_ESCAPE_CODES = ("dumb", "unknown", "vt50", "vt52")
+CLEAR = "\x1b[0m\x1b[2J"
+
+
+def move_to(x: int, y: int) -> str:
+    return f"\x1b[{y + 1};{x + 1}H"
+
+
+def changes(shown: Frame, frame: Frame, theme: str) -> str:
+    """What turns one frame into another: each row, from the first span that differs to the last."""
+    output = []
+    for y, line in enumerate(frame):
+        old = shown[y] if y < len(shown) else []
+        if line == old:
+            continue
+        start, stop, most = 0, len(line), min(len(line), len(old))
+        while start < most and line[start] == old[start]:
+            start += 1
+        while len(line) - stop < most - start and line[stop - 1] == old[stop - 1 - len(line)]:
+            stop -= 1
+        output.append(move_to(width_of(line[:start]), y) + ansi(line[start:stop], theme))
+    return "".join(output)
 
 
 class Terminal:
@@ -25,27 +46,18 @@ class Terminal:
         self._shown = []
 
     def update(self, frame: Frame) -> str:
-        output = [] if self._shown else ["\x1b[0m\x1b[2J"]
-        for y, line in enumerate(frame):
-            old = self._shown[y] if y < len(self._shown) else []
-            if line == old:
-                continue
-            start, stop, most = 0, len(line), min(len(line), len(old))
-            while start < most and line[start] == old[start]:
-                start += 1
-            while len(line) - stop < most - start and line[stop - 1] == old[stop - 1 - len(line)]:
-                stop -= 1
-            output.append(f"\x1b[{y + 1};{width_of(line[:start]) + 1}H{ansi(line[start:stop], self._theme)}")
+        output = changes(self._shown, frame, self._theme)
+        if not self._shown:
+            output = CLEAR + output
         self._shown = frame
-        return self._with_cursor("".join(output)) if output else ""
+        return self._with_cursor(output) if output else ""
 
-    def _with_cursor(self, changes: str) -> str:
+    def _with_cursor(self, output: str) -> str:
         before = HIDE_CURSOR if self._caret else ""
         self._caret = caret_in(self._shown)
         if self._caret is None:
-            return before + changes
-        x, y = self._caret
-        return f"{before}{changes}\x1b[{y + 1};{x + 1}H{SHOW_CURSOR}"
+            return before + output
+        return before + output + move_to(*self._caret) + SHOW_CURSOR
 
 
 class Teletype:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import App
 from textual.geometry import Offset
 
 from gmdash.core.text.message import Text
@@ -16,6 +16,7 @@ from gmdash.storage import places
 from gmdash.terminal import theme
 from gmdash.terminal.decoder import keys_meant
 from gmdash.terminal.lines import Frame, action_at, fit, wrap
+from gmdash.terminal.output import move_to
 from gmdash.terminal.page import Page, Pages, caret_in
 from gmdash.terminal.sequences import WHEEL_ROWS, Click, Event, Paste, Wheel
 from gmdash.ui.canvas import Canvas
@@ -28,8 +29,7 @@ else:
     from gmdash.ui.posix import PosixDriver as SystemDriver
 
 
-class Gmdash(App[None]):
-    CSS = "Screen { layout: horizontal; overflow: hidden; }"
+class Gmdash(App[None], inherit_css=False):
     ENABLE_COMMAND_PALETTE = False
     TITLE = "gmdash"
 
@@ -37,6 +37,7 @@ class Gmdash(App[None]):
         super().__init__(driver_class=SystemDriver)
         self._first, self._preferences = first, preferences
         self._canvas = Canvas()
+        self._disable_tooltips = self._disable_notifications = True
         self._stale = True
         self._trouble: Text | None = None
 
@@ -44,9 +45,15 @@ class Gmdash(App[None]):
     def frame(self) -> Frame:
         return self._canvas.frame
 
-    def compose(self) -> ComposeResult:
+    def get_default_screen(self) -> Canvas:
+        return self._canvas
+
+    def get_css_variables(self) -> dict[str, str]:
+        """Colours come from `terminal.theme`, so Textual need not work out its own."""
+        return {}
+
+    def on_load(self) -> None:
         self._pages = Pages(self._first, self._invalidate)
-        yield from self._canvas.columns
 
     def on_mount(self) -> None:
         self._paint()
@@ -128,7 +135,7 @@ class Gmdash(App[None]):
 
     def on_idle(self) -> None:
         """A burst of keys is drawn once."""
-        if self._stale and self._canvas.columns[0].is_attached:
+        if self._stale and self._canvas.is_attached:
             self._paint()
 
     def _paint(self) -> None:
@@ -145,7 +152,10 @@ class Gmdash(App[None]):
             ][:height]
             frame = frame[: height - len(lines)] + lines
         self.cursor_position = Offset(*caret_in(frame) or (0, 0))
-        self._canvas.show(frame, self.size, theme.for_terminal(self._preferences.theme, os.environ))
+        changes = self._canvas.show(frame, self.size, theme.for_terminal(self._preferences.theme, os.environ))
+        if changes and self._driver:
+            self._driver.write(changes + move_to(*self.cursor_position))
+            self._driver.flush()
 
 
 def _explained(error: Exception) -> Text:

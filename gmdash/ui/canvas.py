@@ -1,18 +1,17 @@
-"""Frames on Textual's line API. Only the rows that changed are repainted."""
+"""Frames on Textual's line API. Textual prints a whole screen; after a key, only the changes are sent."""
 
 from functools import cache
-from itertools import groupby
 
 from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region, Size
+from textual.screen import Screen
 from textual.strip import Strip
-from textual.widget import Widget
 
 from gmdash.core.text.message import Line
-from gmdash.terminal.lines import Frame, split
-from gmdash.terminal.panes.layout import last_column_starts
+from gmdash.terminal.lines import Frame
+from gmdash.terminal.output import changes
 from gmdash.terminal.theme import ansi, look_of
 
 
@@ -24,76 +23,48 @@ def _style(tones: str, theme: str) -> Style:
 
 
 class PrintedRow(Strip):
-    """One row of a column, holding whichever line is on show there.
+    """Textual would spell out each segment's whole style. This sends only what changes: it counts over SSH.
 
-    Textual would spell out each segment's whole style. This sends only what changes, which counts over SSH.
     It holds no segments, so it is handed over only whole, which Textual then prints without cutting.
     """
 
-    def __init__(self, width: int, theme: str) -> None:
+    def __init__(self, line: Line, width: int, theme: str) -> None:
         super().__init__([], width)
-        self.line: Line = []
+        self._line = line
         self._theme = theme
 
     def in_segments(self) -> Strip:
         """For whatever needs more than to print it whole."""
-        return Strip(Segment(s.text.replace("\u00a0", " "), _style(s.tone, self._theme)) for s in self.line)
+        return Strip(Segment(s.text.replace("\u00a0", " "), _style(s.tone, self._theme)) for s in self._line)
 
     def render(self, console: Console) -> str:
-        return ansi(self.line, self._theme)
+        return ansi(self._line, self._theme)
 
 
-class Column(Widget):
-    """Textual repaints a row from its widget's left edge, so the screen is two widgets, cut at the log."""
+class Canvas(Screen[None], inherit_css=False):
+    """The only screen. It has no widgets, and no style sheet to parse."""
 
-    DEFAULT_CSS = "Column { width: auto; height: 100%; }"
-
-    def __init__(self, *, is_left: bool) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._is_left = is_left
-        self._printed: list[PrintedRow] = []
+        self.frame: Frame = []
+        self._frame_size = Size()
+        self._theme = ""
 
-    def get_content_width(self, container: Size, viewport: Size) -> int:
-        return (
-            last_column_starts(viewport.width)
-            if self._is_left
-            else viewport.width - last_column_starts(viewport.width)
-        )
-
-    def reset(self, size: Size, theme: str) -> None:
-        self._printed = [PrintedRow(self.get_content_width(size, size), theme) for _row in range(size.height)]
-
-    def show(self, rows: dict[int, Line]) -> None:
-        changed = [y for y, line in rows.items() if line != self._printed[y].line]
-        for y in changed:
-            self._printed[y].line = rows[y]
-        # Textual's work grows with the number of regions, so rows that touch go as one.
-        for _offset, run in groupby(enumerate(changed), key=lambda pair: pair[1] - pair[0]):
-            ys = [y for _rank, y in run]
-            self.refresh(Region(0, ys[0], self._printed[0].cell_length, len(ys)))
+    def show(self, frame: Frame, size: Size, theme: str) -> str:
+        """Return what the terminal must be sent; nothing if Textual is to print it all."""
+        shown = self.frame
+        self.frame = frame
+        if (size, theme) == (self._frame_size, self._theme):
+            return changes(shown, frame, theme)
+        self._frame_size = size
+        self._theme = theme
+        self.refresh()
+        return ""
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        rows, printing = self._printed[crop.y : crop.bottom], not self.app.is_headless
-        strips = [
-            row if printing and row.cell_length == crop.width else row.in_segments().crop(crop.x, crop.right)
-            for row in rows
-        ]
-        return strips + [Strip([])] * (crop.height - len(rows))
-
-
-class Canvas:
-    def __init__(self) -> None:
-        self.columns = Column(is_left=True), Column(is_left=False)
-        self.frame: Frame = []
-        self._look = (Size(), "")
-
-    def show(self, frame: Frame, size: Size, theme: str) -> None:
-        if self._look != (size, theme):
-            self._look, self.frame = (size, theme), [[]] * size.height
-            for column in self.columns:
-                column.reset(size, theme)
-        cut, rows = last_column_starts(size.width), enumerate(zip(frame, self.frame, strict=False))
-        changed = {y: split(line, cut) for y, (line, old) in rows if line != old}
-        self.frame = frame
-        for side, column in enumerate(self.columns):
-            column.show({y: halves[side] for y, halves in changed.items()})
+        width = self._frame_size.width
+        rows = [PrintedRow(line, width, self._theme) for line in self.frame[crop.y : crop.bottom]]
+        strips: list[Strip] = list(rows)
+        if self.app.is_headless or crop.width != width:
+            strips = [row.in_segments().crop(crop.x, crop.right) for row in rows]
+        return strips + [Strip([])] * (crop.height - len(strips))

@@ -1,12 +1,10 @@
 """Cutting and wrapping keep every grapheme whole."""
 
-import pyte
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gmdash.core.text.message import Span, plain
-from gmdash.terminal.lines import fit, split, width_of, wrap
+from gmdash.terminal.lines import fit, width_of, wrap
 
 # Each grapheme, and the cells that it takes.
 CELLS = {
@@ -51,14 +49,3 @@ def test_a_long_word_is_wrapped_between_graphemes(words, width):
 
 def test_a_line_that_just_fits_before_a_line_feed_is_not_broken():
     assert list(map(plain, wrap([Span("龍 ab\n\ncd")], 5))) == ["龍 ab", "", "cd"]
-
-
-@pytest.mark.parametrize("column", range(1, 12))
-@pytest.mark.parametrize("prints", ["{left}{right}", "{left}{move}{right}", "{move}{right}\r{left}"])
-def test_the_halves_of_a_row_add_up_however_they_are_printed(column, prints):
-    left, right = map(plain, split([Span("a龍王"), Span("龍 b"), Span("王c")], column))
-    screen = pyte.Screen(12, 1)
-    pyte.Stream(screen).feed(
-        "x" * 12 + "\r" + prints.format(left=left, right=right, move=f"\x1b[1;{column + 1}H")
-    )
-    assert screen.display == ["a龍王龍 b王c"]

@@ -162,7 +162,7 @@ def test_a_plainer_terminal_gets_only_its_own_colours(name):
 
 
 def test_textual_prints_rows_as_the_canvas_spells_them():
-    """`Slot` counts on Textual calling `render` on a whole row. Otherwise rows are blank, or spelled out."""
+    """`PrintedRow` counts on Textual calling `render` on a whole row."""
     with playing("play", "convoy") as terminal:
         assert b"Party" in terminal.output and b"\x1b[0m" not in terminal.output
 
