@@ -7,7 +7,6 @@ from typing import Any
 
 import click
 import msgspec
-from click.shell_completion import CompletionItem
 
 from gmdash.cli.speech import LANGUAGE, say
 from gmdash.core.text.language import LANGUAGES
@@ -47,7 +46,9 @@ def subcommand(help: Text) -> Callable[[Callable[..., Any]], click.Command]:
 
 
 def source_argument(name: str = "source", **settings: Any) -> Decorator:
-    def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+    def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
+        from click.shell_completion import CompletionItem
+
         from gmdash.storage import places
 
         names = [*places.bundled(), *(path.name for path in places.scenarios_in(Path()))]

@@ -59,30 +59,32 @@ def _crew(aboard: tuple[str, ...], driver: str | None, language: Language) -> Wo
 
 def turns_of(view: View, members: dict[str, Member]) -> tuple[Turn, ...]:
     """A group plays at the place of its first member, so that is where all its members go."""
-    places: dict[tuple[str, int], list[Member]] = {}
-    titles: dict[tuple[str, int], str] = {}
+    places: dict[tuple[str, int], tuple[str, list[Member]]] = {}
     place = ("", 0)
     for position, name in enumerate(view.order):
         sheet = view.sheets[name]
-        if isinstance(sheet, Person) and sheet.group:
-            place, title = (sheet.band, -1), sheet.group
-        elif isinstance(sheet, Silhouette):
+        if isinstance(sheet, Silhouette):
             # Players are not told of groups. To them, namesakes in a row are one.
             title = names.stem_and_number(name)[0]
             place = place if place[0] == title else (title, position)
+        elif isinstance(sheet, Person) and sheet.group:
+            place, title = (sheet.band, -1), sheet.group
         else:
             place, title = ("", position), ""
-        places.setdefault(place, []).append(members[name])
-        titles.setdefault(place, title)
+        if place in places:
+            places[place][1].append(members[name])
+        else:
+            places[place] = title, [members[name]]
     ranks = count(1)
-    return tuple(
-        Turn(tuple(group), next(ranks) if _plays(group) else None, titles[place] if group[1:] else "")
-        for place, group in places.items()
-    )
+    turns = [
+        Turn(tuple(group), next(ranks) if _plays(group) else None, title if len(group) > 1 else "")
+        for title, group in places.values()
+    ]
+    return tuple(turns)
 
 
 def _plays(group: list[Member]) -> bool:
-    return any(member.card.standing == "active" for member in group)
+    return "active" in [member.card.standing for member in group]
 
 
 def acting_words(

@@ -9,6 +9,8 @@ from gmdash.terminal.lines import blank, joined, spread, tinted, width_of
 
 ESCAPE = _("Esc")
 KEY_LABELS: dict[str, Value] = {"enter": "⏎", " ": _("Space")}
+#: The cells between two hints.
+GAP = 2
 
 
 class Hint(NamedTuple):
@@ -39,12 +41,14 @@ def key_bar(
     lead: Sequence[Span] = (),
 ) -> Line:
     """After `lead`, as many of the hints as fit; those that show `always` are on the right."""
-    right = joined((hint.line(language) for hint in always), blank(2))
+    right = joined((hint.line(language) for hint in always), blank(GAP))
     room = width - 1 - (width_of(right) + 3 if right else 0)
-    left = list(lead)
+    parts = [lead] if lead else []
+    room -= width_of(lead)
     for hint in hints:
-        longer = joined(filter(None, (left, hint.line(language))), blank(2))
-        if left and width_of(longer) > room:
+        line = hint.line(language)
+        room -= width_of(line) + (GAP if parts else 0)
+        if parts and room < 0:
             break
-        left = longer
-    return bar(left, right, width)
+        parts.append(line)
+    return bar(joined(parts, blank(GAP)), right, width)

@@ -7,26 +7,32 @@ from rich.cells import cell_len, split_graphemes
 
 # Beyond these, Latin letters and the signs that the panes draw, a character may not be one cell wide.
 UNUSUAL = re.compile(r"[^ -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u2190-\u22ff\u2500-\u25fc⏎✓✗›]")
-# A flag is two of these letters, which Rich does not pair.
-HALF_FLAG = re.compile("[\U0001f1e6-\U0001f1ff]")
+# A flag is two of these letters, which Rich does not pair. Few texts need these, so they compile on use.
+HALF_FLAG = "[\U0001f1e6-\U0001f1ff]"
 EMOJI = "[\u2194\u2195\u2600-\u27bf\u2b00-\u2bff\ufe0f\U0001f300-\U0001faff]"
-# A joiner that is not between two emoji. Rich would join it to anything, even a border.
-LOOSE_JOINER = re.compile(f"\u200d(?!(?<={EMOJI}\u200d){EMOJI})")
-NON_JOINER = "\u200c"
+LOOSE_JOINER = f"\u200d(?!(?<={EMOJI}\u200d){EMOJI})"
+JOINER, NON_JOINER = "\u200d", "\u200c"
+
+
+def _without_loose_joiners(text: str) -> str:
+    """Rich would join one that is not between two emoji to anything, even a border."""
+    if JOINER not in text:
+        return text
+    return re.sub(LOOSE_JOINER, NON_JOINER, text)
 
 
 def cells(text: str) -> int:
     if text.isascii() or not UNUSUAL.search(text):
         return len(text)
-    return cell_len(LOOSE_JOINER.sub(NON_JOINER, text))
+    return cell_len(_without_loose_joiners(text))
 
 
 def graphemes(text: str) -> Sequence[str]:
     if text.isascii() or not UNUSUAL.search(text):
         return text
     found: list[str] = []
-    for start, stop, _width in split_graphemes(LOOSE_JOINER.sub(NON_JOINER, text))[0]:
-        if found and HALF_FLAG.match(text, start) and HALF_FLAG.fullmatch(found[-1]):
+    for start, stop, _width in split_graphemes(_without_loose_joiners(text))[0]:
+        if found and re.match(HALF_FLAG, text[start]) and re.fullmatch(HALF_FLAG, found[-1]):
             found[-1] += text[start:stop]
         else:
             found.append(text[start:stop])

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import accumulate
 from operator import attrgetter
 
@@ -24,6 +25,7 @@ def width_of(line: Iterable[Span]) -> int:
     return cells("".join(map(_text_of, line)))
 
 
+@lru_cache(maxsize=512)
 def blank(width: int, tone: str = "") -> Span:
     return Span(" " * width, tone)
 
@@ -60,9 +62,13 @@ def spread(left: Line, right: Line, width: int) -> Line:
 
 def tinted(line: Iterable[Span], tone: str = "", action: str = "") -> Line:
     """With a tone under each span's own, and an action for those that have none."""
-    return [
-        Span(s.text, f"{tone} {s.tone}" if tone else s.tone, s.action or action, s.opens_region) for s in line
-    ]
+    return [Span(s.text, _layered(tone, s.tone), s.action or action, s.opens_region) for s in line]
+
+
+@cache
+def _layered(under: str, over: str) -> str:
+    """Rows that are kept then share their tones."""
+    return f"{under} {over}" if under else over
 
 
 def joined(parts: Iterable[Sequence[Span]], gap: Span) -> Line:

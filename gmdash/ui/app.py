@@ -72,6 +72,7 @@ class Gmdash(App[None], inherit_css=False):
     def on_received(self, message: Received) -> None:
         for event in message.events:
             self._take(event)
+        self._paint_if_stale()
 
     async def on_event(self, event: events.Event) -> None:
         """Textual's own input, as its Pilot sends, also skips the focus and bindings."""
@@ -134,6 +135,9 @@ class Gmdash(App[None], inherit_css=False):
         self.check_idle()
 
     def on_idle(self) -> None:
+        self._paint_if_stale()
+
+    def _paint_if_stale(self) -> None:
         """A burst of keys is drawn once."""
         if self._stale and self._canvas.is_attached:
             self._paint()

@@ -14,7 +14,6 @@ from gmdash.core.text.message import Span, Text, Value, _, join
 from gmdash.core.text.refusal import Refusal
 from gmdash.games import GAMES
 from gmdash.serve.address import Serving
-from gmdash.serve.broadcast import Broadcast
 from gmdash.session import catalogue
 from gmdash.session.opening import empty_encounter
 from gmdash.session.session import Session
@@ -26,7 +25,6 @@ from gmdash.terminal.lines import Frame, wrap
 from gmdash.terminal.menu import Item, Menu
 from gmdash.terminal.page import Page
 from gmdash.ui import takeover
-from gmdash.ui.dashboard import Dashboard
 from gmdash.ui.preferences import Preferences
 
 RECENT_SESSIONS = 5
@@ -102,6 +100,10 @@ class Launcher(ExitStack):
         self._language = preferences.language
 
     def _dashboard(self, session: Session) -> Page:
+        # The home screen needs neither.
+        from gmdash.serve.broadcast import Broadcast
+        from gmdash.ui.dashboard import Dashboard
+
         journal = session.journal
         journal.enter_dashboard()
         taken_over = self.enter_context(takeover.giving_way(journal))
