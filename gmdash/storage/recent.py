@@ -17,10 +17,11 @@ import msgspec
 from gmdash.storage import files, glance, places
 
 LIST = "recent"
+Happening = Literal["started", "played", "moved"]
 
 
 class Entry(msgspec.Struct, array_like=True):
-    event: Literal["started", "played", "moved"]
+    event: Happening
     #: Percent-encoded, since a path need not be Unicode; relative if it is in the data folder.
     path: str
     moved_from: str = ""
@@ -36,15 +37,15 @@ class Listed(NamedTuple):
 
 
 def note_started(journal: Path) -> None:
-    _add(Entry("started", _stored(journal, places.home())))
+    _add("started", journal)
 
 
 def note_played(journal: Path) -> None:
-    _add(Entry("played", _stored(journal, places.home())))
+    _add("played", journal)
 
 
 def note_moved(old: Path, new: Path) -> None:
-    _add(Entry("moved", _stored(new, places.home()), _stored(old, places.home())))
+    _add("moved", new, old)
 
 
 def played() -> list[Path]:
@@ -76,18 +77,22 @@ def latest() -> Path | None:
     return next(sessions(), None)
 
 
-@lru_cache(maxsize=8)
 def _stored(journal: Path, home: Path) -> str:
     with suppress(ValueError):
         journal = journal.relative_to(files.resolved(home))
     return quote(os.fsencode(journal))
 
 
-def _add(entry: Entry) -> None:
-    """Unless it is the last already, as it is for all but the first of a session's steps."""
+@lru_cache(maxsize=8)
+def _list_and_line(home: Path, event: Happening, journal: Path, old: Path | None) -> tuple[Path, bytes]:
+    entry = Entry(event, _stored(journal, home), _stored(old, home) if old else "")
     # The line feed comes first, so that a torn entry spoils no other.
-    line = b"\n" + msgspec.json.encode(entry)
-    path = places.home() / LIST
+    return home / LIST, b"\n" + msgspec.json.encode(entry)
+
+
+def _add(event: Happening, journal: Path, old: Path | None = None) -> None:
+    """Unless it is the last already, as it is for all but the first of a session's steps."""
+    path, line = _list_and_line(places.home(), event, journal, old)
     with suppress(OSError), path.open("rb", buffering=0) as file:
         file.seek(-len(line), io.SEEK_END)
         if file.read() == line:
@@ -95,8 +100,9 @@ def _add(entry: Entry) -> None:
     places.private_folder("sessions")
     with files.explained(path), open(path, "ab", opener=files.creating_with(files.PRIVATE)) as list_file:
         list_file.write(line)
-        list_file.flush()
-        os.fsync(list_file.fileno())
+        if event != "started":  # Until its first step, a session holds nothing to lose.
+            list_file.flush()
+            os.fsync(list_file.fileno())
 
 
 def _entries() -> Iterator[Entry]:

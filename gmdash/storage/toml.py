@@ -10,9 +10,9 @@ from gmdash.core.text.message import Text, _, excerpt, labelled
 from gmdash.storage import files
 
 # tomli takes quadratic time over the parts of a dotted key.
-ENDLESS_KEY = re.compile(
-    r"""(?:^|[{,\[])[ \t]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){200}""", re.M
-)
+TOO_MANY_DOTS = 200
+KEY_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
+ENDLESS_KEY = rf"(?m)(?:^|[{{,\[])[ \t]*+(?:{KEY_PART}){{{TOO_MANY_DOTS}}}"
 
 # Matched against the rest of the line from the error on, then against tomli's message.
 SLIPS = (
@@ -42,7 +42,7 @@ CAUSES = (
 
 def parse(text: str, path: Path) -> dict[str, Any]:
     try:
-        if ENDLESS_KEY.search(text):
+        if text.count(".") >= TOO_MANY_DOTS and re.search(ENDLESS_KEY, text):
             raise RecursionError
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:

@@ -26,31 +26,26 @@ STRING = (
 )
 MORE = rb"[\x80-\xbf]"
 
-OPEN_STRING = re.compile(STRING + rb"\x1b?")
-UNFINISHED = re.compile(
-    b"|".join(
-        [
-            ESC,
-            CSI + rb"(?:M.{0,2}|\[|(?!%b)%b)" % (RXVT_SHIFTED, PARAMETERS),
-            SS3 + rb"[0-9;]*",
-            OPEN_STRING.pattern,
-            rb"[\xc2-\xdf]|[\xe0-\xef]%b?|[\xf0-\xf4]%b{0,2}" % (MORE, MORE),
-        ]
-    ),
-    re.S,
+# These take long to compile, so that waits for the first key.
+OPEN_STRING = STRING + rb"\x1b?"
+UNFINISHED = b"|".join(
+    [
+        ESC,
+        CSI + rb"(?:M.{0,2}|\[|(?!%b)%b)" % (RXVT_SHIFTED, PARAMETERS),
+        SS3 + rb"[0-9;]*",
+        OPEN_STRING,
+        rb"[\xc2-\xdf]|[\xe0-\xef]%b?|[\xf0-\xf4]%b{0,2}" % (MORE, MORE),
+    ]
 )
 # A sequence may lack its last byte: a control character has then cut it short.
-WHOLE = re.compile(
-    b"|".join(
-        [
-            CSI + rb"(?P<csi>M...|\[[ -~]?|%b|%b[@-~\x18\x1a]?)" % (RXVT_SHIFTED, PARAMETERS),
-            SS3 + rb"(?P<ss3>[0-9;]*[ -~\x18\x1a]?)",
-            STRING + rb"(?:[\x07\x18\x1a]|\x1b\\)?|\x1b\\",
-            rb"(?P<alt>\x1b[bf\x08\x7f])",
-            rb"(?P<character>[\xc2-\xdf]%b|[\xe0-\xef]%b{1,2}|[\xf0-\xf4]%b{1,3}|.)" % (MORE, MORE, MORE),
-        ]
-    ),
-    re.S,
+WHOLE = b"|".join(
+    [
+        CSI + rb"(?P<csi>M...|\[[ -~]?|%b|%b[@-~\x18\x1a]?)" % (RXVT_SHIFTED, PARAMETERS),
+        SS3 + rb"(?P<ss3>[0-9;]*[ -~\x18\x1a]?)",
+        STRING + rb"(?:[\x07\x18\x1a]|\x1b\\)?|\x1b\\",
+        rb"(?P<alt>\x1b[bf\x08\x7f])",
+        rb"(?P<character>[\xc2-\xdf]%b|[\xe0-\xef]%b{1,2}|[\xf0-\xf4]%b{1,3}|.)" % (MORE, MORE, MORE),
+    ]
 )
 # Alt+B and Alt+F are the same bytes as Esc and a hotkey: `keys_meant` tells them apart.
 WITH_ALT = {b"\x1bb": "escape+b", b"\x1bf": "escape+f", b"\x1b\x08": "ctrl+w", b"\x1b\x7f": "ctrl+w"}
@@ -122,9 +117,9 @@ class Decoder:
                 events.append(_paste(data[at + len(PASTE_START) : end]))
                 at, self._after_return = end + len(PASTE_END), False
                 continue
-            if UNFINISHED.fullmatch(data, at):
+            if re.compile(UNFINISHED, re.S).fullmatch(data, at):
                 break
-            whole = WHOLE.match(data, at)
+            whole = re.compile(WHOLE, re.S).match(data, at)
             assert whole, "the last pattern takes any byte"
             event = _meaning(whole)
             if event is not None and not (self._after_return and whole[0] == b"\n"):
@@ -139,7 +134,7 @@ class Decoder:
             return now + ESCAPE_SECONDS
         if self._unfinished.startswith(PASTE_START):
             return min(now + PASTE_SECONDS, self._last_burst + TRICKLE_SECONDS)
-        if OPEN_STRING.match(self._unfinished):
+        if re.match(OPEN_STRING, self._unfinished):
             return min(now + SEQUENCE_SECONDS, self._last_burst + TRICKLE_SECONDS)
         return now + SEQUENCE_SECONDS
 

@@ -167,6 +167,16 @@ def test_textual_prints_rows_as_the_canvas_spells_them():
         assert b"Party" in terminal.output and b"\x1b[0m" not in terminal.output
 
 
+def test_a_key_sends_only_what_it_changes():
+    with playing("play", "convoy") as terminal:
+        terminal.send(":say a")
+        until(terminal, lambda: terminal.caret and terminal.before_caret.endswith("say a"))
+        terminal.output.clear()
+        terminal.send("z")
+        until(terminal, lambda: terminal.caret and terminal.before_caret.endswith("say az"))
+        assert b"Party" not in terminal.output and len(terminal.output) < 1000
+
+
 def stall(terminal):
     """Have it write far more than a pty holds, with nobody reading."""
     for number in range(1, 16):
