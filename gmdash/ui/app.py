@@ -63,7 +63,6 @@ class Gmdash(App[None], inherit_css=False):
         """What start-up made is here to stay: the collector need never walk it."""
         if not gc.isenabled():
             gc.freeze()
-            gc.set_threshold(20_000)  # More than a frame makes, so that none is interrupted.
             gc.enable()
 
     async def on_unmount(self) -> None:
