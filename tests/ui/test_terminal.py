@@ -162,9 +162,19 @@ def test_a_plainer_terminal_gets_only_its_own_colours(name):
 
 
 def test_textual_prints_rows_as_the_canvas_spells_them():
-    """`Slot` counts on Textual calling `render` on a whole row. Otherwise rows are blank, or spelled out."""
+    """`PrintedRow` counts on Textual calling `render` on a whole row."""
     with playing("play", "convoy") as terminal:
         assert b"Party" in terminal.output and b"\x1b[0m" not in terminal.output
+
+
+def test_a_key_sends_only_what_it_changes():
+    with playing("play", "convoy") as terminal:
+        terminal.send(":say a")
+        until(terminal, lambda: terminal.caret and terminal.before_caret.endswith("say a"))
+        terminal.output.clear()
+        terminal.send("z")
+        until(terminal, lambda: terminal.caret and terminal.before_caret.endswith("say az"))
+        assert b"Party" not in terminal.output and len(terminal.output) < 1000
 
 
 def stall(terminal):
