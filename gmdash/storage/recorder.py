@@ -45,7 +45,8 @@ def _first_line(encounter: Encounter, facts: list[Fact], seed: int | None, lost:
 
 
 class Recorder(Journal):
-    def __init__(self, source: GuardedFile | bytes) -> None:
+    def __init__(self, source: GuardedFile | bytes, opening: Encounter | None = None) -> None:
+        """`opening` is what a new journal holds, which then need not be read back."""
         #: None while the journal is in memory.
         self._disk = source if isinstance(source, GuardedFile) else None
         #: Why no file holds the session, while none does. Steps are refused meanwhile.
@@ -59,6 +60,8 @@ class Recorder(Journal):
                 super().__init__(source.file, source.path)
             else:
                 super().__init__(io.BytesIO(source))
+            if opening:
+                self._remember(0, opening)
             #: What is left to go on from, if the file can no longer be read.
             self._standing = self.state(self.cursor)
         except Refusal:
@@ -70,7 +73,7 @@ class Recorder(Journal):
     def create(cls, path: Path | None, opening: Draft, seed: int | None) -> Self:
         """With no path, the journal is kept in memory."""
         line = _first_line(opening, opening.facts, seed)
-        return cls(GuardedFile.create(path, line) if path else line)
+        return cls(GuardedFile.create(path, line) if path else line, opening.copy())
 
     @classmethod
     def resume(cls, path: Path) -> Self:

@@ -81,10 +81,10 @@ def _pairs(table: dict[str, Any]) -> str:
 
 def _pair(key: str, value: Any) -> str:
     """tomli-w would give a short entry no header, and a nested table one; it only spells the parts here."""
-    return f"{_spelled({key: 0}).removesuffix(' = 0')} = {_value(value)}"
+    return f"{_spelled({key: 0}).removesuffix(' = 0')} = {as_toml(value)}"
 
 
-def _value(value: Any) -> str:
+def as_toml(value: Any) -> str:
     if isinstance(value, dict):
         return "{ " + ", ".join(_pair(key, item) for key, item in value.items()) + " }"
     if isinstance(value, list):

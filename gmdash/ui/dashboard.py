@@ -1,4 +1,4 @@
-"""The dashboard page: its keys, and its drawing."""
+"""The dashboard page: its keys, and its drawing. What the first frame does not need is imported on use."""
 
 import asyncio
 from collections.abc import Callable
@@ -18,13 +18,9 @@ from gmdash.terminal.menu import Item
 from gmdash.terminal.panes.board import Board, Looking, header
 from gmdash.ui import status
 from gmdash.ui.desk import Desk
-from gmdash.ui.dialogs.command_line import CommandLine
 from gmdash.ui.dialogs.jump import DIGITS, Jump
-from gmdash.ui.dialogs.palette import Palette
-from gmdash.ui.help import Help
 from gmdash.ui.hotkeys import open_form
 from gmdash.ui.journal_watch import JournalWatch
-from gmdash.ui.players import PlayersPreview
 from gmdash.ui.preferences import Binding, Keymap, Preferences
 from gmdash.ui.selection import Selection
 
@@ -132,6 +128,8 @@ class Dashboard(Desk):
             self._refuse(refusal)
 
     def _command_line(self, text: str = "", *, amending: bool = False) -> None:
+        from gmdash.ui.dialogs.command_line import CommandLine
+
         self._uses_modifier = False
         self._dialog = CommandLine(self, self._history, text, amending=amending)
 
@@ -181,12 +179,14 @@ class Dashboard(Desk):
         self._command_line(self.session.journal.log_of(self._feed.last).command + " ", amending=True)
 
     def do_correct(self) -> None:
-        from gmdash.ui.dialogs.correction import CorrectionDialog  # Not needed for the first frame.
+        from gmdash.ui.dialogs.correction import CorrectionDialog
 
         self._uses_modifier = False
         self._dialog = CorrectionDialog(self)
 
     def do_players(self) -> None:
+        from gmdash.ui.players import PlayersPreview
+
         players = Presenter(PlayersFeed(self.session.journal), self.language)
         self.opens = PlayersPreview(players, self._keymap.key_for("players"))
 
@@ -194,6 +194,8 @@ class Dashboard(Desk):
         self._command_line()
 
     def do_palette(self) -> None:
+        from gmdash.ui.dialogs.palette import Palette
+
         game = self.session.game
         items = [
             Item(binding.label, self._keymap.label(action), partial(self._perform, binding), _("Keys"))
@@ -216,6 +218,8 @@ class Dashboard(Desk):
         self._preferences.theme = "light" if self._preferences.theme == "dark" else "dark"
 
     def do_help(self) -> None:
+        from gmdash.ui.help import Help
+
         self.opens = Help(self.session, self._keymap, self._serving, self.language)
 
     def do_quit(self) -> None:

@@ -15,7 +15,6 @@ from gmdash.session.saving import WouldReplace
 from gmdash.session.session import Reply, Session
 from gmdash.terminal.page import Page
 from gmdash.ui.dialogs.dialog import Dialog
-from gmdash.ui.dialogs.form import FormDialog
 from gmdash.ui.dialogs.questions import DiePrompt, Question, YesOrNo, about_replacing
 from gmdash.ui.selection import Selection
 
@@ -45,6 +44,8 @@ class Desk(Page):
 
     def carry_out(self, intent: Orders | Form) -> None:
         if isinstance(intent, Form):
+            from gmdash.ui.dialogs.form import FormDialog  # Not needed for the first frame.
+
             self._dialog = FormDialog(self, intent)
         elif isinstance(intent, Confirm):
             question = Question(_("Are you sure?"), [intent.question], _("go ahead"), _("cancel"))

@@ -3,16 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from gmdash.core.grammar.command import Action, Commands, Reader
-from gmdash.core.grammar.targets import BY
+from gmdash.core.grammar.targets import BY, WITH
 from gmdash.core.model.encounter import Encounter
 from gmdash.core.model.sheets import Combatant, Person
 from gmdash.core.play.attacks import Attack, arm_of, lined_up, weapons_of
 from gmdash.core.play.draft import Draft
 from gmdash.core.text.message import Text, _, join
 from gmdash.core.text.refusal import NotNow, Refusal
-from gmdash.core.text.vocabulary import Vocabulary, fold
-
-WITH = Vocabulary("keyword", "with")
+from gmdash.core.text.vocabulary import fold
 
 #: Makes the rolls, given the typed modifier, and adds their hits to `draft.followup`.
 RollAttacks = Callable[[Draft, Sequence[Attack], int], None]

@@ -27,9 +27,6 @@ from gmdash.core.play.attacks import Arm, weapons_of
 from gmdash.core.text.message import Text, _, join
 from gmdash.core.text.names import quoted
 from gmdash.core.text.refusal import Refusal
-from gmdash.core.text.vocabulary import Vocabulary
-
-WITH = Vocabulary("keyword", "with")
 
 
 class AttackKeys(NamedTuple):

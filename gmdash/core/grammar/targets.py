@@ -15,6 +15,7 @@ from gmdash.core.text.vocabulary import Vocabulary, by_fold, fold, nearest, sugg
 
 SETS = Vocabulary("set", "party", "foes", "all")
 BY = Vocabulary("keyword", "by")
+WITH = Vocabulary("keyword", "with")
 
 # T10: the statuses that a command accepts of someone who is named.
 ACTIVE = ("active",)

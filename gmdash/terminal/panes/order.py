@@ -38,7 +38,8 @@ class OrderPane(Roster):
         groups = [cells(turn.group) for turn, standing in self._opponents if standing[1:]]
         self._group_width = min(max(groups, default=0), max(8, width // 4))
         self._fallen_rows = 1 if self._fallen else 0
-        self._folded_rows = sum(self._folded_heights()) + self._fallen_rows
+        self._heights = self._folded_heights()
+        self._folded_rows = sum(self._heights) + self._fallen_rows
         self._most_lists = max(1, (width + 2) // (NARROWEST_LIST + 2))
         unfolded = sum(len(standing) for _turn, standing in self._opponents)
         places = sum(member.card.kind != "vehicle" for member in fight.party) if fight.ranked else 0
@@ -86,7 +87,7 @@ class OrderPane(Roster):
 
     def _folded(self, height: int) -> list[Entry]:
         """The smallest groups stay open, as far as there is room."""
-        heights = self._folded_heights()
+        heights = self._heights if self._style.width == self._width else self._folded_heights()
         savings = [len(each.standing) - rows for each, rows in zip(self._opponents, heights, strict=True)]
         spare, folded = max(0, height - sum(heights) - self._fallen_rows), set()
         for saving, index in sorted((saving, index) for index, saving in enumerate(savings) if saving):

@@ -29,7 +29,7 @@ class PanelPane(Pane):
         return self._rows[self.form_for(height)][:height]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _forms(panel: Panel[Words], width: int) -> list[list[Row]]:
     roll = [list(panel.roll)] if panel.roll else []
     remark = wrap(tinted(panel.remark, "dim"), width) if panel.remark else []

@@ -9,7 +9,7 @@ from gmdash.core.model.sheets import Combatant
 from gmdash.core.schema.entries import keys_of
 from gmdash.core.schema.values import Whole
 from gmdash.core.text.message import Text, Value, _, excerpt, join
-from gmdash.storage.writer import _value as as_in_a_file
+from gmdash.storage.writer import as_toml
 
 
 def _held(entry: Struct, key: str) -> Value:
@@ -19,7 +19,7 @@ def _held(entry: Struct, key: str) -> Value:
         return ""
     written = value_type.written(value, True)
     if isinstance(written, list | dict):
-        return as_in_a_file(written)
+        return as_toml(written)
     return value_type.label(value)
 
 
