@@ -20,7 +20,7 @@ from gmdash.core.display.controls import (
     whom_field,
     word_choices,
 )
-from gmdash.core.grammar.targets import BY, SETS
+from gmdash.core.grammar.targets import BY, SETS, WITH
 from gmdash.core.model.encounter import View
 from gmdash.core.model.sheets import Combatant, Person
 from gmdash.core.play.attacks import Arm, weapons_of
