@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.play import refusal_of, start, state
+from tests.support.play import refusal_of, start, state, written
 
 ROLL = re.compile(r"(\w+)(?: (-?\d+))?(?:/(-?\d+))?( rush)?")
 FILES = {
@@ -19,14 +19,16 @@ FILES = {
     for path in (Path(__file__).parent / "cases").glob("*.toml")
 }
 CASES = [
-    pytest.param(case.get("scenario", file.get("scenario")), case["script"], id=f"{name}: {case['name']}")
+    pytest.param(case.get("scenario", file.get("scenario")), case["script"], file.get("files", {}), id=f"{name}: {case['name']}")
     for name, file in sorted(FILES.items())
     for case in file["case"]
 ]
 
 
-@pytest.mark.parametrize(("scenario", "script"), CASES)
-def test_case(scenario, script):
+@pytest.mark.parametrize(("scenario", "script", "files"), CASES)
+def test_case(scenario, script, files):
+    for name, text in files.items():
+        written(text, name)
     session = start(scenario)
     for line in filter(None, script.splitlines()):
         command, _arrow, wanted = line.partition(" -> ")

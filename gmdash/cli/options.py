@@ -38,6 +38,11 @@ language_option = option(
 seed_option = option("--seed", type=int, metavar="N", help=_("Roll the same dice each time."))
 json_option = flag("--json", "as_json", help=_("Print JSON."))
 player_option = flag("--player", help=_("Only what the players see."))
+party_option = option(
+    "--party",
+    metavar=say(_("SOURCE")),
+    help=_("Bring the party as it stands in a party file, a save or a journal."),
+)
 force_option = flag("--force", help=_("Replace the output file if it exists."))
 
 
@@ -51,7 +56,11 @@ def source_argument(name: str = "source", **settings: Any) -> Decorator:
 
         from gmdash.storage import places
 
-        names = [*places.bundled(), *(path.name for path in places.scenarios_in(Path()))]
+        names = [
+            *places.bundled(),
+            *places.bundled_campaigns(),
+            *(path.name for path in places.scenarios_in(Path())),
+        ]
         matches = [CompletionItem(name) for name in names if name.startswith(typed)]
         return matches or [CompletionItem(typed, type="file")]
 

@@ -14,6 +14,7 @@ from gmdash.cli.options import (
     flag,
     force_option,
     json_option,
+    party_option,
     print_json,
     refuse_existing,
     seed_option,
@@ -27,7 +28,7 @@ from gmdash.core.play.dice import Roll
 from gmdash.core.text.message import _, labelled
 from gmdash.core.text.refusal import Refusal
 from gmdash.session import saving
-from gmdash.session.opening import encounter_in
+from gmdash.session.opening import opening_of, party_source
 from gmdash.session.session import Session
 from gmdash.storage import files, places, writer
 from gmdash.storage.journal import is_journal
@@ -39,6 +40,7 @@ from gmdash.storage.journal import is_journal
 @file_option("--journal", help=_("Keep the session in this new file."))
 @file_option("--save", help=_("Save the encounter to this file at the end."))
 @force_option
+@party_option
 @seed_option
 @flag("--keep-going", help=_("Go on after a refused command."))
 @json_option
@@ -48,6 +50,7 @@ def run(
     journal: Path | None,
     save: Path | None,
     force: bool,
+    party: str | None,
     seed: int | None,
     keep_going: bool,
     as_json: bool,
@@ -57,12 +60,11 @@ def run(
         refuse_existing(save, force)
     with ExitStack() as stack:
         stream = stack.enter_context(_opened(script))
-        resuming = is_journal(path) and not journal
+        resuming = is_journal(path) and not journal and party is None
         if resuming:
             session = Session.resume(path, seed)
         else:
-            encounter = encounter_in(path)
-            session = Session.start(encounter, journal, seed)
+            session = Session.start(opening_of(path, party_source(party)), journal, seed)
         stack.callback(_pass_on_notices, session)  # Closing the journal may add one.
         stack.enter_context(session)
         if not (resuming or as_json):

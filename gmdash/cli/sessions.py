@@ -8,6 +8,6 @@ from gmdash.session.catalogue import summaries
 def sessions() -> None:
     summary = None
     for summary in summaries():
-        print(say(join([summary.when, summary.title, summary.status, str(summary.path)], "  ")))
+        print(say(join([summary.when, summary.label, summary.status, str(summary.path)], "  ")))
     if summary is None:
         complain(_("No session is kept yet."))

@@ -6,14 +6,22 @@ from collections import Counter
 
 import click
 
-from gmdash.cli.options import json_option, option, print_json, seed_option, source_argument, subcommand
+from gmdash.cli.options import (
+    json_option,
+    option,
+    party_option,
+    print_json,
+    seed_option,
+    source_argument,
+    subcommand,
+)
 from gmdash.cli.speech import LANGUAGE, say
 from gmdash.core.model.encounter import Encounter
 from gmdash.core.text.message import _, plain
 from gmdash.games import GAMES
 from gmdash.present import simulation_report
 from gmdash.session import simulation
-from gmdash.session.opening import encounter_in
+from gmdash.session.opening import opening_of, party_source
 from gmdash.storage import places
 from gmdash.terminal.charts import chart_lines
 
@@ -30,10 +38,11 @@ PATIENCE_SECONDS = 2
     metavar="N",
     help=_("How many fights; 1000 by default."),
 )
+@party_option
 @seed_option
 @json_option
-def simulate(scenario: str, fights: int, seed: int | None, as_json: bool) -> None:
-    encounter = encounter_in(places.locate(scenario))
+def simulate(scenario: str, fights: int, party: str | None, seed: int | None, as_json: bool) -> None:
+    encounter = opening_of(places.locate(scenario), party_source(party)).encounter
     game = GAMES[encounter.system]
     if game.policy is None:
         report = simulation_report.exact(encounter, game, LANGUAGE)

@@ -6,6 +6,7 @@ from random import Random
 from typing import ClassVar
 
 from gmdash.core.commands import (
+    campaign,
     conditions,
     counters,
     editing,
@@ -35,7 +36,18 @@ class Game(Grammar):
 
     shared_commands = [
         command
-        for module in (order, conditions, counters, schedule, newcomers, presence, editing, talk, session)
+        for module in (
+            order,
+            conditions,
+            counters,
+            schedule,
+            newcomers,
+            campaign,
+            presence,
+            editing,
+            talk,
+            session,
+        )
         for command in module.commands
     ]
     #: The game's own keys. Those that every game has are added to them.

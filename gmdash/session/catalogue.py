@@ -1,15 +1,19 @@
-"""The sessions that can be resumed."""
+"""The sessions that can be resumed, and the encounters that can come next."""
 
+import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from gmdash.core.text.message import Text, _, _n, join
+from gmdash.core.model.encounter import Encounter, Setting
+from gmdash.core.text.message import Text, _, _n, join, printable
 from gmdash.core.text.refusal import Refusal
 from gmdash.games import GAMES
-from gmdash.storage import files, glance, recent
+from gmdash.storage import files, glance, places, recent
 from gmdash.storage.journal import Journal
+
+MAX_TITLES = 4
 
 
 class SessionSummary(NamedTuple):
@@ -17,6 +21,15 @@ class SessionSummary(NamedTuple):
     title: str
     #: Where it stands, or why it cannot be opened.
     status: Text
+    #: The titles of its encounters, in order.
+    encounters: Sequence[str] = ()
+    #: The last of them, if the journal can be read.
+    latest: Encounter | None = None
+
+    @property
+    def label(self) -> str:
+        titles = self.encounters or [self.title]
+        return " › ".join(["…", *titles[-MAX_TITLES:]] if len(titles) > MAX_TITLES else titles)
 
     @property
     def when(self) -> str:
@@ -27,11 +40,14 @@ def describe(path: Path) -> SessionSummary:
     try:
         with Journal.read(path) as journal:
             encounter = journal.state(journal.cursor)
+            earlier = [journal.setting(step).title for step in journal.openings()[:-1]]
             steps = _n("{n} step", "{n} steps", journal.cursor)
     except Refusal as refusal:
         return SessionSummary(path, path.stem, refusal.problems[0])
     status = join([_("round {n}", n=encounter.round), steps, GAMES[encounter.system].title])
-    return SessionSummary(path, encounter.setting.title, status)
+    return SessionSummary(
+        path, encounter.setting.title, status, [*earlier, encounter.setting.title], encounter
+    )
 
 
 def summaries() -> Iterator[SessionSummary]:
@@ -46,3 +62,40 @@ def earlier_session(scenario: Path) -> Path | None:
         if source in glance.sources(path) and glance.activity(path).has_steps:
             return path
     return None
+
+
+def encounters_near(setting: Setting) -> dict[str, str]:
+    """What may be opened next, each as a command takes it and as it is shown. The likeliest comes first."""
+    source = Path(setting.source) if setting.source else None
+    folders = [] if files.needs_lost_folder(Path()) else [Path()]
+    if source and files.resolved(source.parent) != files.resolved(places.BUNDLED):
+        folders.insert(0, source.parent)
+    not_fights = {setting.party_file, *setting.libraries}
+    paths: dict[str, Path] = {}
+    for folder in folders:
+        for path in sorted(places.scenarios_in(folder), key=_natural_order):
+            paths.setdefault(files.storable(path), path)
+    fights = {stored: path for stored, path in paths.items() if stored not in not_fights}
+    later = []
+    if source:
+        siblings = (stored for stored, path in fights.items() if path.parent == source.parent)
+        after = (stored for stored in siblings if _natural_order(fights[stored]) > _natural_order(source))
+        later = [stored for stored in after if "-saved" not in fights[stored].stem]
+    near = {}
+    for stored in (*later, *fights):
+        path = fights[stored]
+        # A bare name would find a namesake in the current folder first.
+        is_shadowed = (
+            path.parent != Path()
+            and files.exists(Path(path.name))
+            and files.storable(Path(path.name)) != stored
+        )
+        near[stored if is_shadowed else path.name] = printable(path.name)
+    return near | {name: name for name in (*places.bundled(), *places.bundled_campaigns())}
+
+
+def _natural_order(path: Path) -> list[str]:
+    """So that 10-boss comes after 9-ambush."""
+    return [
+        part.rjust(12, "0") if part.isdigit() else part for part in re.split(r"(\d+)", path.stem.casefold())
+    ]

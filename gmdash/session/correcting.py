@@ -6,17 +6,17 @@ from gmdash.core.commands.session import Amend
 from gmdash.core.correction.changes import changes
 from gmdash.core.correction.replay import Replay
 from gmdash.core.grammar.command import Parsed
-from gmdash.core.model.moves import Correction, Move
+from gmdash.core.model.moves import MAX_REACH, Correction, Move
 from gmdash.core.model.steps import Fact
 from gmdash.core.play import dice
 from gmdash.core.play.draft import Draft
+from gmdash.core.play.shelf import Shelf
 from gmdash.core.text.message import Text, _
 from gmdash.core.text.refusal import Refusal
 from gmdash.games import GAMES
 from gmdash.session import standing
 from gmdash.storage.journal import Journal
 
-MAX_REACH = 2000
 MAX_LINES_RETOLD = 4
 
 
@@ -70,17 +70,17 @@ class Correcting:
         self._play(replay, range(self.start, self.target))
         return replay
 
-    def trial(self, line: str) -> tuple[Parsed, Draft]:
+    def trial(self, line: str, shelf: Shelf) -> tuple[Parsed, Draft]:
         """The new command alone, ready to play. Quick enough for each key that is typed."""
         replay = self._up_to_target = self._up_to_target or self._replay(dice.unknown)
-        return replay.read_anew(line), replay.draft_for(self.target, self.replaced)
+        return replay.read_anew(line), replay.draft_for(self.target, self.replaced, shelf)
 
     def carry_out(self, request: Amend, draft: Draft, *, secret: bool) -> Correction:
         """Make `draft`, a copy of the fight as it stands, what it would have been."""
         replay = self._replay(draft.dice.lend)
         if request.command:
             line = f"secret {request.command}" if secret else request.command
-            draft.rolls = list(replay.anew(self.target, self.replaced, line).rolls)
+            draft.rolls = list(replay.anew(self.target, self.replaced, line, draft.shelf).rolls)
             heading = _("Step {n} is now: {command}", n=self.target, command=line)
         elif self.replaced.command:
             replay.again(self.target, structs.replace(self.replaced, command=""))

@@ -21,7 +21,9 @@ class WouldReplace(Refusal):
 def save(journal: Recorder, request: Save, overwrite: bool) -> Text:
     encounter = journal.state(journal.cursor)
     path = files.user_path(request.file) if request.file else _usual_file(journal, encounter)
-    content = writer.dumps(party_of(encounter) if request.party else encounter).encode()
+    # Who throws the dice goes on with a party, but a party file holds no rules.
+    saved = party_of(encounter).but(rules=type(encounter.rules)()) if request.party else encounter
+    content = writer.dumps(saved).encode()
     if len(content) > MAX_BYTES:
         raise files.trouble(path, _("a scenario holds 2 MiB at most"))
     if path.suffix == ".jsonl" and not path.exists():

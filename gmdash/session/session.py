@@ -7,21 +7,21 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from msgspec import structs
-
-from gmdash.core.commands.session import Amend, Open, Redo, Save, Undo
+from gmdash.core.commands.session import Amend, Keep, Open, Redo, Save, Undo
 from gmdash.core.correction import recording
 from gmdash.core.game import Game
 from gmdash.core.grammar.command import Parsed, Request, cleaned, no_die_for, parse, play_step
 from gmdash.core.model.encounter import Blow, Encounter
-from gmdash.core.play import dice, turns
+from gmdash.core.play import dice
 from gmdash.core.play.dice import NeedDie, Roll, Source
 from gmdash.core.play.draft import Draft, PreviewIsFull
 from gmdash.core.text.message import Text, _, join, labelled
 from gmdash.core.text.refusal import Refusal
 from gmdash.games import GAMES
 from gmdash.session import history, opening, saving
+from gmdash.session.bestiary import Bestiary
 from gmdash.session.feed import reaches_players
+from gmdash.session.opening import Opening
 from gmdash.storage import places
 from gmdash.storage.recorder import Recorder
 
@@ -40,15 +40,15 @@ class Reply(NamedTuple):
 class Session:
     def __init__(self, journal: Recorder, seed: int | None = None) -> None:
         self.journal = journal
+        self.bestiary = Bestiary(journal)
         self._seed = _seed_or_chance(journal.index.seed if seed is None else seed)
         #: The latest, with the step that was asked for and the identity of the last one.
         self._correcting: tuple[tuple[int, int], Correcting] | None = None
 
     @classmethod
-    def start(cls, encounter: Encounter, journal: Path | None = None, seed: int | None = None) -> Self:
-        draft = Draft.of(encounter, GAMES[encounter.system], _generator(_seed_or_chance(seed), 0))
-        draft.setting = structs.replace(draft.setting, serial=0)
-        turns.begin(draft)
+    def start(cls, first: Encounter | Opening, journal: Path | None = None, seed: int | None = None) -> Self:
+        first = first if isinstance(first, Opening) else Opening(first)
+        draft = opening.begun(first, _generator(_seed_or_chance(seed), 0), serial=0)
         return cls(Recorder.create(journal, draft, seed), seed)
 
     @classmethod
@@ -96,6 +96,8 @@ class Session:
             if answers is not None:
                 source = dice.asked(self.encounter.rules.dice, answers, source)
             parsed, draft = self._prepare(line, source, amending)
+            if parsed.command.verb in ("add", "bring", "amend"):
+                self.bestiary.files.forget_if_changed()
             request = parsed.action
             n = self._step_number(amending)
             meaning = correction = None
@@ -106,6 +108,8 @@ class Session:
                     return Reply([history.redo(journal)])
                 case Save():
                     return Reply([saving.save(journal, request, overwrite)])
+                case Keep():
+                    return Reply([self.bestiary.keep(self.encounter, request)])
                 case Open():
                     serial = journal.index.recorded
                     draft = opening.open_next(request, draft, source, secret=parsed.secret, serial=serial)
@@ -136,6 +140,7 @@ class Session:
         """All that a correction would change; or, if it needs a new die, what that is for."""
         with _bugs_refused(request.command):
             draft = Draft.of(self.encounter, self.game, dice.unknown)
+            draft.shelf = self.bestiary
             try:
                 self.correcting(request.step).carry_out(request, draft, secret=False)
             except NeedDie as need:
@@ -150,9 +155,9 @@ class Session:
                 correcting = self.correcting(parsed.action.step, amending)
                 if not parsed.action.command:
                     return [labelled(_("Take back"), correcting.replaced.command)]
-                parsed, draft = correcting.trial(parsed.action.command)
+                parsed, draft = correcting.trial(parsed.action.command, self.bestiary)
             if isinstance(parsed.action, Open):
-                return [opening.preview(parsed.action, draft)]
+                return opening.preview(parsed.action, draft)
             if isinstance(parsed.action, Request):
                 return [parsed.command.help]
             draft.previewing = True
@@ -172,6 +177,7 @@ class Session:
         if isinstance(parsed.action, Request) and parsed.faces:
             raise no_die_for(parsed.faces[0])
         draft = Draft.of(encounter, game, source)
+        draft.shelf = self.bestiary
         draft.step = self._step_number(amending)
         if amending:
             replaced = self.journal.log_of(self.journal.cursor)

@@ -1,6 +1,6 @@
 """One TOML file, read as far as its top level. Its entries are read as they are asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -45,13 +45,16 @@ class Document:
             self.values.get(section, {}), self.problems.at(section), lambda key: self._home(section, key)
         )
 
-    def entries(self, section: str, keys: Keys) -> Iterator[tuple[dict[str, Any], Problems]]:
-        """Each entry's clean values, and where to note more of its problems."""
+    def entries(
+        self, section: str, keys: Keys, has_model: Callable[[object], bool] = lambda raw: False
+    ) -> Iterator[tuple[dict[str, Any], Problems]]:
+        """Each entry's clean values, and where to note more problems. One with a model may lack keys."""
         for number, raw in enumerate(self.values.get(section, ()), 1):
-            name = _name_of(raw, keys)
+            name = text_under("name", raw, keys)
             label = f'{section} "{excerpt(name)}"' if name else f"{section} {number}"
             problems = self.problems.at(label)
-            yield keys.read(raw, problems, lambda key: self._home(section, key)), problems
+            complete = not (name and has_model(raw))
+            yield keys.read(raw, problems, lambda key: self._home(section, key), complete=complete), problems
 
     def _home(self, section: str, typed: str) -> Text | None:
         """Where a key belongs that this section does not take."""
@@ -114,9 +117,10 @@ def _format_and_system(raw: dict[str, Any], path: Path) -> dict[str, Any]:
     return values
 
 
-def _name_of(raw: object, keys: Keys) -> str | None:
+def text_under(wanted: str, raw: object, keys: Keys) -> str | None:
+    """What an entry that has not been read yet gives for a key."""
     pairs = raw.items() if isinstance(raw, dict) else ()
     for key, value in pairs:
-        if isinstance(value, str) and keys.words.find(key) == "name":
+        if isinstance(value, str) and keys.words.find(key) == wanted:
             return value
     return None

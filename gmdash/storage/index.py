@@ -28,6 +28,8 @@ class Index:
         #: The steps that hold a whole encounter, and those that showed the players something.
         self.checkpoints = array("I")
         self.shown = array("I")
+        #: The steps at which someone was removed.
+        self.partings = array("I")
         #: The step of each correction, and the first that it played again.
         self.corrections: list[tuple[int, int]] = []
         #: How much of the file has been taken in, and its checksum.
@@ -104,6 +106,8 @@ class Index:
                 self.checkpoints.append(head.n)
             if head.shown:
                 self.shown.append(head.n)
+            if head.parting:
+                self.partings.append(head.n)
             if head.corrects:
                 self.corrections.append((head.n, head.corrects))
             self.cursor = head.n
@@ -119,6 +123,7 @@ class Index:
     def _drop_from(self, n: int) -> None:
         del self.offsets[n:], self.lengths[n:], self.chapters[n:]
         del self.checkpoints[bisect_left(self.checkpoints, n) :], self.shown[bisect_left(self.shown, n) :]
+        del self.partings[bisect_left(self.partings, n) :]
         del self.corrections[bisect_left(self.corrections, (n,)) :]
 
     def _damaged(self) -> Refusal:

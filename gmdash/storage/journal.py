@@ -1,13 +1,13 @@
 """Reading a journal. Only an index stays in memory; a step is read from the file when it is needed."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import BinaryIO, Self, TypeVar
 
-from gmdash.core.model.encounter import Encounter
-from gmdash.core.model.moves import Correction
+from gmdash.core.model.encounter import Encounter, Setting
+from gmdash.core.model.moves import MAX_REACH, Correction
 from gmdash.core.model.steps import applied
 from gmdash.core.text.message import Text, _
 from gmdash.core.text.refusal import Refusal
@@ -89,10 +89,11 @@ class Journal:
 
     def correction_over(self, step: int, as_of: int) -> Correction | None:
         """The latest, up to step `as_of`, that played this step again."""
-        for n, start in reversed(self.index.corrections):
-            if n <= step:
-                break
-            if start <= step and n <= as_of:
+        corrections = self.index.corrections
+        first = bisect_left(corrections, (step + 1,))
+        end = bisect_left(corrections, (min(as_of, step + MAX_REACH) + 1,))
+        for n, start in reversed(corrections[first:end]):
+            if start <= step:
                 return self.correction(n)
         return None
 
@@ -110,6 +111,21 @@ class Journal:
             )
         self._remember(n, state)
         return state
+
+    def openings(self) -> list[int]:
+        """The step at which each encounter starts, of those that stand."""
+        chapters = self.index.chapters
+        steps = [0]
+        for step in self.index.checkpoints:
+            if 0 < step <= self.cursor and chapters[step] != chapters[step - 1]:
+                facts = self.log_of(step).facts
+                if facts and facts[0].kind == "title":
+                    steps.append(step)
+        return steps
+
+    def setting(self, n: int) -> Setting:
+        """That of `state(n)`, for less work."""
+        return self._decoded(self._checkpoint(n), records.decode_setting)
 
     def sources(self, n: int) -> list[str]:
         """The scenario files that were played up to step `n`."""

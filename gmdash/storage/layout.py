@@ -44,7 +44,10 @@ class Top(Struct):
     title: Annotated[str | None, Phrase(), "The file's name by default."] = None
     secret_title: Annotated[bool, Flag(), "Keeps the title from the players, as a default title is."] = False
     system: Annotated[str, OneOf(SYSTEMS), "The game."] = DEFAULT
-    party: Annotated[str | None, Prose(), "A file whose characters and vehicles come first."] = None
+    party: Annotated[str | None, Prose(), "A party file or a journal, whose combatants come first."] = None
+    library: Annotated[
+        tuple[str, ...], ListOf(Prose()), "Files, or bundled libraries, that hold models."
+    ] = ()
     intro: Annotated[str | None, Prose(), "Read to the players."] = None
     notes: Annotated[str | None, Prose(), "For the GM alone."] = None
 

@@ -12,6 +12,8 @@ from gmdash.core.text.refusal import Refusal
 from gmdash.core.text.vocabulary import fold, nearest, suggesting
 from gmdash.storage import files
 
+#: How many scenarios of a folder are listed and searched.
+MAX_LISTED = 500
 PACKAGE = Path(__file__).parent.parent
 # The wheel holds the scenarios inside the package; a checkout holds them beside it.
 BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent / "scenarios"
@@ -37,8 +39,29 @@ def bundled() -> dict[str, Path]:
     return {path.stem: path for path in sorted(BUNDLED.glob("*.toml"))}
 
 
+def bundled_libraries() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(BUNDLED.glob("libraries/*.toml"))}
+
+
+def bundled_campaigns() -> dict[str, Path]:
+    """Their encounters, as FOLDER/FILE. The name of each starts with its rank."""
+    return {
+        f"{path.parent.name}/{path.stem}": path for path in sorted(BUNDLED.glob("campaigns/*/[0-9]*.toml"))
+    }
+
+
+def library(name: str, folder: Path) -> Path:
+    """A file in the folder, else a bundled library or scenario. It may not exist."""
+    path = folder / files.user_path(name.replace("\\", "/"))
+    for candidate in (path, Path(f"{path}.toml")):
+        if os.path.isfile(candidate):  # noqa: PTH113
+            return candidate
+    named = {fold(stem): found for stem, found in (bundled() | bundled_libraries()).items()}
+    return named.get(fold(name), path)
+
+
 def is_bundled(path: Path) -> bool:
-    return files.resolved(path).parent == files.resolved(BUNDLED)
+    return files.resolved(path).is_relative_to(files.resolved(BUNDLED))
 
 
 def sessions() -> list[Path]:
@@ -66,10 +89,11 @@ def locate(source: str, beside: Path | None = None) -> Path:
     for candidate in candidates:
         if os.path.isfile(candidate):  # noqa: PTH113  (Path's raises on a name that is too long)
             return candidate
-    named = {fold(name): name for name in bundled()}
+    shipped = bundled() | bundled_libraries() | bundled_campaigns()
+    named = {fold(name): name for name in shipped}
     name = named.get(fold(source.removesuffix(".toml")))
-    if path.name == source and name:
-        return bundled()[name]
+    if name and len(Path(name).parts) == len(path.parts) and not source.startswith("."):
+        return shipped[name]
     if files.exists(path):
         files.need_regular(path)
     for journal in sessions():
@@ -94,4 +118,4 @@ def report_bug(doing: str) -> Text:
 
 
 def scenarios_in(folder: Path) -> list[Path]:
-    return [path for path in sorted(folder.glob("*.toml"))[:200] if path.name != "pyproject.toml"]
+    return [path for path in sorted(folder.glob("*.toml"))[:MAX_LISTED] if path.name != "pyproject.toml"]

@@ -146,6 +146,7 @@ class Recorder(Journal):
             dice=draft.dice.thrown,
             throwers=by_origin(draft.dice.throwers, before, after),
             meaning=meaning,
+            parting=meaning is not None and len(after.sheets) < len(before.sheets),
             corrects=correction.start if correction else 0,
             correction=correction,
             facts=draft.facts,

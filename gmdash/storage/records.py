@@ -46,6 +46,8 @@ class Step(Record, kw_only=True, tag="step"):
     throwers: list[tuple[str | None, str]] = []
     meaning: Meaning | None = None
     facts: list[Fact] = []
+    #: Someone was removed, who may yet serve as a model.
+    parting: bool = False
     #: For a correction: its `start`, where an index can read it quickly.
     corrects: int = 0
     correction: Correction | None = None
@@ -87,6 +89,7 @@ class Head(Struct, gc=False):
     n: int = 0
     chapter: int = 0
     shown: bool = False
+    parting: bool = False
     corrects: int = 0
     change: Checkpoint | None = None
     version: int | None = None
@@ -123,6 +126,7 @@ def _stored_change() -> type[Change]:
     definition = _any_of([Definition, *(entry for game in games for entry in game.definitions.values())])
     fields = [
         ("added", list[sheet], []),  # type: ignore[valid-type]
+        ("spares", tuple[sheet, ...] | UnsetType, msgspec.UNSET),  # type: ignore[valid-type]
         ("rules", _any_of([game.rules for game in games]) | UnsetType, msgspec.UNSET),
         ("definitions", tuple[definition, ...] | UnsetType, msgspec.UNSET),  # type: ignore[valid-type]
     ]
@@ -173,6 +177,10 @@ def decode_correction(line: bytes) -> Correction:
 
 def decode_time(line: bytes) -> float:
     return msgspec.json.decode(line, type=Dated).time
+
+
+def decode_setting(checkpoint: bytes) -> Setting:
+    return msgspec.json.decode(checkpoint, type=Origins).change.setting
 
 
 def decode_sources(checkpoint: bytes) -> list[str]:

@@ -1,30 +1,30 @@
 """Reading a scenario file into an encounter, with every problem in it reported at once."""
 
-from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import product
 from pathlib import Path
 from typing import Any
 
 from gmdash.core.game import Game
-from gmdash.core.grammar.command import Reader, barred_from_events, cleaned, read_verb
-from gmdash.core.grammar.rehearsal import event_place, rehearse
+from gmdash.core.grammar.rehearsal import rehearse
 from gmdash.core.model import enlisting
-from gmdash.core.model.counters import SharedCounter
 from gmdash.core.model.encounter import Definition, Encounter, Setting
-from gmdash.core.model.events import EVENT_KEYS, Event
 from gmdash.core.model.sheets import SIDES, Combatant, Person
-from gmdash.core.play import turns
+from gmdash.core.play.campaign import party_of
 from gmdash.core.schema.entries import keys_of
-from gmdash.core.schema.values import NONE
 from gmdash.core.text.message import _, printable
 from gmdash.core.text.refusal import Problems, Refusal
-from gmdash.core.text.vocabulary import by_fold, fold, nearest, suggesting
+from gmdash.core.text.vocabulary import by_fold, fold
 from gmdash.games import DEFAULT
-from gmdash.storage import files
+from gmdash.storage import files, places
 from gmdash.storage.document import Document
 from gmdash.storage.enrolment import Enrolment
+from gmdash.storage.inheritance import Entries
+from gmdash.storage.journal import Journal, is_journal
 from gmdash.storage.layout import Play, Top
+from gmdash.storage.library import MAX_LIBRARIES, Libraries
+from gmdash.storage.timeline import counters_in, events_in, keep_models_for_events
+from gmdash.storage.turn_order import place_the_rest, take_places
 
 ANOTHER_GAME = _("this is for another game than the party's")
 NOT_FOR_A_PARTY = _('a party file cannot hold this; "save party" writes one')
@@ -32,46 +32,120 @@ NOT_IN_A_PARTY = ("party", "rules", "boss", "counter", "event", "play")
 
 
 def load(
-    path: Path, *, party: Encounter | None = None, rehearsing: bool = False, warnings: Problems | None = None
+    path: Path,
+    *,
+    party: Encounter | None = None,
+    rehearsing: bool = False,
+    warnings: Problems | None = None,
+    libraries: Libraries | None = None,
 ) -> Encounter:
-    """`party` comes along in place of its namesakes.
+    """`party` comes along in place of the party file (T15).
 
     `rehearsing` also tries the events' commands. In a save, which has a [play] table, the fight may have
     left one with nobody to act on: that is no mistake, and goes to `warnings`.
     """
+    libraries = libraries or Libraries(encounter_in)
     problems = Problems()
-    document = Document(path, problems, DEFAULT)
+    with libraries.reading(path):
+        document = Document(path, problems, DEFAULT)
+        encounter = _encounter(document, party, libraries, problems)
+        if not libraries.is_nested:
+            keep_models_for_events(
+                encounter, document.game, libraries, document.problems if rehearsing else Problems()
+            )
+    if rehearsing and "play" in document.values:
+        with suppress(Refusal):  # Too many warnings to list are still only warnings.
+            rehearse(encounter, document.game, (warnings or Problems()).at(str(path)))
+    elif rehearsing:
+        rehearse(encounter, document.game, document.problems)
+    problems.refuse_if_any()
+    return encounter
+
+
+def encounter_in(path: Path, libraries: Libraries | None = None) -> Encounter:
+    """A scenario before play starts, or a journal as it stands."""
+    if not is_journal(path):
+        return load(path, libraries=libraries)
+    with Journal.read(path) as journal:
+        return journal.state(journal.cursor)
+
+
+def filed_party(party_file: str | Path | None, system: str) -> list[Combatant]:
+    """Whom a party file holds, if it can be read: a party that takes its place does not need it."""
+    if party_file is None:
+        return []
+    path = Path(party_file)
+    encounter = Encounter(system=system)
+    with suppress(Refusal):
+        if is_journal(path):
+            return party_of(encounter_in(path)).every(Combatant)
+        document = Document(path, Problems(), system, is_party=True)
+        entries = _entries(document, Libraries(encounter_in), encounter, Problems())
+        Enrolment(encounter, document.game, [], set()).fill([entries])
+    return encounter.every(Combatant)
+
+
+def _encounter(
+    document: Document, party: Encounter | None, libraries: Libraries, problems: Problems
+) -> Encounter:
+    path = document.path
     game = document.game
     top = document.top
     if party and party.system != game.system:
         raise files.trouble(path, ANOTHER_GAME)
-    party_file = None
-    if top.party:
-        party_file = path.parent / files.user_path(top.party.replace("\\", "/"))
+    party_file = path.parent / files.user_path(top.party.replace("\\", "/")) if top.party else None
     documents = [document]
-    if party_file:
+    absent = set()
+    if party:
+        absent = {fold(sheet.name) for sheet in filed_party(party_file, game.system)} - by_fold(
+            party.sheets
+        ).keys()
+    elif party_file:
         with document.problems.at("party").noting():
-            documents.insert(0, _party_document(party_file, path, game, problems))
+            if is_journal(party_file):
+                party = _party_in_journal(party_file, game)
+            else:
+                documents.insert(0, _party_document(party_file, path, game, problems))
     play = document.table("play", keys_of(Play))
+    rules = {"dice": party.rules.dice} if party else {}
     encounter = Encounter(
         system=game.system,
         setting=_setting(top, path, party_file),
-        rules=game.rules(**document.table("rules", keys_of(game.rules))),
+        rules=game.rules(**rules | document.table("rules", keys_of(game.rules))),
         definitions=_definitions(game, documents, party),
         round=play.get("round", 1),
         stage=play.get("scene", 1),
     )
-    Enrolment(encounter, game, party.every(Combatant) if party else []).fill(documents)
-    _take_places(encounter, play, document.problems.at("play"))
-    encounter.counters = _counters(document)
-    encounter.events = tuple(_events(document, encounter, game))
-    if rehearsing and "play" in document.values:
-        with suppress(Refusal):  # Too many warnings to list are still only warnings.
-            rehearse(encounter, game, (warnings or Problems()).at(str(path)))
-    elif rehearsing:
-        rehearse(encounter, game, document.problems)
-    problems.refuse_if_any()
+    enrolment = Enrolment(encounter, game, party.every(Combatant) if party else [], absent)
+    enrolment.fill([_entries(each, libraries, encounter, problems) for each in documents])
+    take_places(encounter, play, absent, document.problems.at("play"))
+    encounter.counters = counters_in(document)
+    encounter.events = tuple(events_in(document, encounter, game))
+    if party and not problems.found:
+        enrolment.welcome()
+        place_the_rest(encounter, play)
     return encounter
+
+
+def _library_paths(top: Top, path: Path) -> tuple[str, ...]:
+    if len(top.library) > MAX_LIBRARIES:
+        raise files.trouble(path, _("a scenario has {n} libraries at most", n=MAX_LIBRARIES))
+    return tuple(files.storable(places.library(name, path.parent)) for name in top.library if name)
+
+
+def _entries(document: Document, libraries: Libraries, encounter: Encounter, problems: Problems) -> Entries:
+    """Without its libraries, a file would only raise false alarms: reading stops there."""
+    with document.problems.at("library").noting():
+        stack = libraries.stack(_library_paths(document.top, document.path), encounter.system)
+        return Entries(document, stack, encounter)
+    raise Refusal(*problems.found)
+
+
+def _party_in_journal(path: Path, game: Game) -> Encounter:
+    party = party_of(encounter_in(path))
+    if party.system != game.system:
+        raise files.trouble(path, ANOTHER_GAME)
+    return party
 
 
 def _party_document(path: Path, scenario: Path, game: Game, problems: Problems) -> Document:
@@ -103,6 +177,7 @@ def _setting(top: Top, path: Path, party_file: Path | None) -> Setting:
         notes=top.notes,
         source=files.storable(path),
         party_file=files.storable(party_file) if party_file else None,
+        libraries=_library_paths(top, path),
     )
 
 
@@ -120,79 +195,3 @@ def _definitions(game: Game, documents: list[Document], party: Encounter | None)
                 own[fold(name)] = entry(**values)
         merged |= own
     return tuple(merged.values())
-
-
-def _take_places(encounter: Encounter, play: Mapping[str, Any], problems: Problems) -> None:
-    persons = encounter.every(Person)
-    known = by_fold(person.name for person in persons)
-
-    def find(key: str, typed_names: tuple[str, ...]) -> tuple[str, ...]:
-        found: dict[str, None] = {}
-        for typed in typed_names:
-            name = known.get(fold(typed))
-            if name is None:
-                problems.at(key).add(
-                    suggesting(_('nobody is called "{name}"', name=typed), nearest(typed, known))
-                )
-            elif name in found:
-                problems.at(key).add(_('the name "{name}" is used twice', name=name))
-            else:
-                found[name] = None
-        return tuple(found)
-
-    encounter.order = find("order", play.get("order", ())) or turns.by_initiative(persons)
-    ordered = set(encounter.order)
-    for person in persons:
-        if person.name not in ordered:
-            encounter.order = turns.placed(encounter, [person])
-    encounter.acted = find("acted", play.get("acted", ()))
-    encounter.turn = turns.first_to_act(encounter)
-    if "turn" in play:
-        named = find("turn", (play["turn"],) if play["turn"] else ())
-        encounter.turn = next(iter(named), None)
-    if encounter.turn in encounter.acted:
-        problems.at("turn").add(_("{who} has already acted this round", who=encounter.turn))
-
-
-def _counters(document: Document) -> tuple[SharedCounter, ...]:
-    counters: dict[str, SharedCounter] = {}
-    for values, problems in document.entries("counter", keys_of(SharedCounter)):
-        if "name" not in values:
-            continue
-        counter = SharedCounter(**values)
-        earlier = counters.setdefault(fold(counter.name), counter)
-        with problems.noting():
-            counter.check()
-            if earlier is not counter:
-                raise enlisting.name_clash(counter.name, earlier.name)
-    return tuple(counters.values())
-
-
-def _check_timing(entry: object, problems: Problems) -> None:
-    """From the keys as typed, so that a value that was refused is not also called missing."""
-    if not isinstance(entry, dict):
-        return
-    given = {EVENT_KEYS.meant(key) for key, value in entry.items() if not NONE.find(str(value))}
-    if "when" in given and given & {"round", "every"}:
-        problems.at("when").add(_("this stands instead of round and every; keep one or the other"))
-    elif not given & {"round", "when"}:
-        problems.add(_('missing key "{key}"', key="round"))
-
-
-def _events(document: Document, encounter: Encounter, game: Game) -> Iterator[Event]:
-    for number, (values, problems) in enumerate(document.entries("event", EVENT_KEYS), 1):
-        _check_timing(document.values["event"][number - 1], problems)
-        allowed = []
-        for line in values.get("do", ()):
-            with event_place(document.problems, number, line).noting():
-                words = Reader(cleaned(line), encounter, game)
-                command = None
-                with suppress(Refusal):  # T9: any other wrong command is skipped when its time comes.
-                    command = read_verb(words)[0]
-                if command and not command.in_events:
-                    raise Refusal(barred_from_events(command.verb))
-                allowed.append(line)
-        if not values.get("when"):
-            values["round"] = values.get("round") or 1
-        values["do"] = tuple(allowed)
-        yield Event(**values)

@@ -29,8 +29,14 @@ def state(encounter: Encounter, *, brief: bool = False) -> dict[str, Any]:
         intro=setting.intro,
         notes=setting.notes,
     )
+    sheets = {
+        kind: [entry(sheet) for sheet in encounter.every(Combatant) if sheet.kind == kind]
+        for kind in game.sheets
+    }
+    for spare in encounter.spares if brief else ():
+        sheets[spare.kind].append(entry(spare) | {"spare": True})
     return {
-        **written(top, no_defaults),
+        **{key: value for key, value in written(top, no_defaults).items() if key != "library"},
         "rules": written(encounter.rules, no_defaults),
         **{
             section: [
@@ -40,10 +46,7 @@ def state(encounter: Encounter, *, brief: bool = False) -> dict[str, Any]:
             ]
             for section, definition in game.definitions.items()
         },
-        **{
-            kind: [entry(sheet) for sheet in encounter.every(Combatant) if sheet.kind == kind]
-            for kind in game.sheets
-        },
+        **sheets,
         "counter": [written(counter, no_defaults) for counter in encounter.counters],
         "event": [written(event, no_defaults) for event in encounter.events],
         "play": _play(encounter, brief),
@@ -69,10 +72,14 @@ def dumps(encounter: Encounter) -> str:
     blocks = [_pairs({key: value for key, value in document.items() if not isinstance(value, dict | list)})]
     for section, content in document.items():
         if isinstance(content, list):
-            blocks += [f"[[{section}]]\n{_pairs(entry)}" for entry in content]
+            blocks += [block(section, entry) for entry in content]
         elif isinstance(content, dict) and content:
             blocks.append(f"[{section}]\n{_pairs(content)}")
     return "\n".join(filter(None, blocks))
+
+
+def block(section: str, entry: dict[str, Any]) -> str:
+    return f"[[{section}]]\n{_pairs(entry)}"
 
 
 def _pairs(table: dict[str, Any]) -> str:

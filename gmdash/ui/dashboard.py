@@ -3,8 +3,9 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
-from gmdash.core.display.controls import Hotkey, command
+from gmdash.core.display.controls import Form, Hotkey, command
 from gmdash.core.text.message import _
 from gmdash.core.text.refusal import Refusal
 from gmdash.present.model import Fight
@@ -19,10 +20,13 @@ from gmdash.terminal.panes.board import Board, Looking, header
 from gmdash.ui import status
 from gmdash.ui.desk import Desk
 from gmdash.ui.dialogs.jump import DIGITS, Jump
-from gmdash.ui.hotkeys import open_form
+from gmdash.ui.forms.campaign import open_form
 from gmdash.ui.journal_watch import JournalWatch
 from gmdash.ui.preferences import Binding, Keymap, Preferences
 from gmdash.ui.selection import Selection
+
+if TYPE_CHECKING:
+    from gmdash.session.model_search import ModelSearch
 
 
 class Dashboard(Desk):
@@ -34,6 +38,8 @@ class Dashboard(Desk):
         self._board = Board(self._presenter, log_turns_pages=True)
         super().__init__(session, preferences.language, Selection(self._board), broadcast)
         self._watch = JournalWatch(session.journal, broadcast)
+        self._search: ModelSearch | None = None
+        self._has_files_to_read = asyncio.Event()
         #: The step at which `n` warned; pressing it again there goes ahead.
         self._warned_at: int | None = None
         latest = (session.journal.log_of(n).command for n in range(self._feed.last, 0, -1)[:50])
@@ -103,6 +109,17 @@ class Dashboard(Desk):
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._watch.attend(changed))
             tasks.create_task(self._serve(changed))
+            tasks.create_task(self._read_files(changed))
+
+    async def _read_files(self, changed: Callable[[], None]) -> None:
+        """For the add dialog, between keys."""
+        while await self._has_files_to_read.wait():
+            self._has_files_to_read.clear()
+            while self._dialog and self._search and not self._search.is_complete:
+                self._search.read_on()
+                if self._search.is_complete:
+                    changed()
+                await asyncio.sleep(0.001)
 
     async def _serve(self, changed: Callable[[], None]) -> None:
         if broadcast := self._broadcast:
@@ -155,9 +172,25 @@ class Dashboard(Desk):
             )
 
     def do_apply(self) -> None:
-        if (followup := self.session.game.followup(self.session.encounter)) is None:
+        followup = self.session.game.followup(self.session.encounter)
+        if followup:
+            self.carry_out(followup[1])
+        elif status.is_won(self.session.encounter):
+            self.do_open()
+        else:
             raise Refusal(_("there is nothing to apply"))
-        self.carry_out(followup[1])
+
+    def do_add(self) -> None:
+        from gmdash.ui.dialogs.adding import AddDialog
+
+        def go_on_to(form: Form) -> None:
+            self.carry_out(form)
+            if form.fields[0].initial:
+                self.press("tab")
+
+        dialog = self._dialog = AddDialog(self, go_on_to)
+        self._search = dialog.search
+        self._has_files_to_read.set()
 
     def do_plus(self) -> None:
         self._modifier += 1

@@ -9,13 +9,14 @@ from itertools import islice
 from pathlib import Path
 
 from gmdash.core.model.encounter import Encounter
+from gmdash.core.play.campaign import party_of
 from gmdash.core.text.language import Language
 from gmdash.core.text.message import Span, Text, Value, _, join
 from gmdash.core.text.refusal import Refusal
 from gmdash.games import GAMES
 from gmdash.serve.address import Serving
 from gmdash.session import catalogue
-from gmdash.session.opening import empty_encounter
+from gmdash.session.opening import Opening, empty_encounter, located, opening_of
 from gmdash.session.session import Session
 from gmdash.storage import files, lock, places, recent, scenario
 from gmdash.storage.journal import is_journal
@@ -131,9 +132,9 @@ class Launcher(ExitStack):
         ]
         return Menu(_("Another gmdash has this session open"), items, self._language)
 
-    def start(self, encounter: Encounter, journal: Path | None = None) -> Page:
-        journal = journal or places.new_journal(encounter.setting.title)
-        dashboard = self._dashboard(Session.start(encounter, journal, self._seed))
+    def start(self, opening: Opening, journal: Path | None = None) -> Page:
+        journal = journal or places.new_journal(opening.encounter.setting.title)
+        dashboard = self._dashboard(Session.start(opening, journal, self._seed))
         with suppress(Refusal):  # The first step says so, if sessions cannot be listed.
             recent.note_started(files.anchored(journal))
         return dashboard
@@ -142,7 +143,7 @@ class Launcher(ExitStack):
         if is_journal(path):
             return self.resume(path)
         if (earlier := catalogue.earlier_session(path)) is None:
-            return self.start(scenario.load(path))
+            return self.start(opening_of(path))
         kept = catalogue.describe(earlier)
 
         def menu(page: Choosing) -> Menu:
@@ -159,7 +160,7 @@ class Launcher(ExitStack):
             afresh = Item(
                 _("Start afresh"),
                 _("the earlier session is kept"),
-                page.leading_to(lambda: self.start(scenario.load(path))),
+                page.leading_to(lambda: self.start(opening_of(path))),
             )
             return Menu(_("This scenario has an earlier session"), [resume, afresh], self._language)
 
@@ -173,10 +174,12 @@ class Launcher(ExitStack):
         def opening(source: str) -> Callable[[], None]:
             return page.leading_to(lambda: self.play(places.locate(source)))
 
+        sessions = list(islice(catalogue.summaries(), RECENT_SESSIONS))
         items = [
-            Item(kept.title, join([kept.status, kept.when], " · "), opening(str(kept.path)), _("Resume"))
-            for kept in islice(catalogue.summaries(), RECENT_SESSIONS)
+            Item(kept.label, join([kept.when, kept.status], " · "), opening(str(kept.path)), _("Resume"))
+            for kept in sessions
         ]
+        items += self._going_on(sessions, page)
         bundled = {path: scenario.load(path) for path in places.bundled().values()}
         # The default game's shortest fight comes first: it is where a newcomer should start.
         for path in sorted(
@@ -189,6 +192,9 @@ class Launcher(ExitStack):
         ):
             detail = join([GAMES[bundled[path].system].title, path.stem], " · ")
             items.append(Item(bundled[path].setting.title, detail, opening(str(path)), _("Bundled fights")))
+        for name, path in places.bundled_campaigns().items():
+            if path.name.startswith("1"):
+                items.append(Item(path.parent.name, name, opening(str(path)), _("Bundled campaigns")))
         items += [
             Item(path.name, "", opening(str(path)), _("In this folder"))
             for path in places.scenarios_in(Path())
@@ -201,5 +207,28 @@ class Launcher(ExitStack):
             title, items, self._language, lambda typed: Item(_("Open {path}", path=typed), "", opening(typed))
         )
 
+    def _going_on(self, sessions: list[catalogue.SessionSummary], page: Choosing) -> list[Item]:
+        """With the party of the last session that had one."""
+        for kept in sessions:
+            party = party_of(kept.latest).listed if kept.latest else ()
+            if kept.latest and party:
+                menu = partial(self._sequel_menu, kept.latest)
+                choose = page.leading_to(partial(Choosing, join(party), menu, self._language))
+                return [Item(_("New fight with the party"), join(party), choose, _("Go on"))]
+        return []
+
+    def _sequel_menu(self, last: Encounter, page: Choosing) -> Menu:
+        def opening(source: str) -> Callable[[], None]:
+            return page.leading_to(lambda: self.start(opening_of(located(source, last), last)))
+
+        items = [
+            Item(label, "", opening(source))
+            for source, label in catalogue.encounters_near(last.setting).items()
+        ]
+        title = _("Choose the party's next fight, or type the path of a file")
+        return Menu(
+            title, items, self._language, lambda typed: Item(_("Open {path}", path=typed), "", opening(typed))
+        )
+
     def _start_empty(self, system: str) -> Page:
-        return self.start(empty_encounter(system, self._language.plain(_("Encounter"))))
+        return self.start(Opening(empty_encounter(system, self._language.plain(_("Encounter")))))

@@ -10,6 +10,7 @@ from gmdash.games import GAMES
 from gmdash.storage import files
 from gmdash.storage.settings import Settings, load_settings, settings_file
 from gmdash.terminal.bars import key_label
+from gmdash.ui.forms.campaign import CAMPAIGN_HOTKEYS
 from gmdash.ui.forms.combatants import SELECTION_HOTKEYS
 from gmdash.ui.forms.table import TABLE_HOTKEYS
 from gmdash.ui.hotkeys import SHARED_HOTKEYS
@@ -26,6 +27,7 @@ class Control(NamedTuple):
 
 CONTROLS = [
     Control("next", "n", _("End the turn"), _("next")),
+    Control("add", "A", _("Add a combatant"), _("add")),
     Control("apply", "enter", _("Apply the follow-up on show")),
     Control("plus", "+", _("Raise the modifier for the next roll")),
     Control("minus", "-", _("Lower the modifier for the next roll")),
@@ -45,12 +47,20 @@ CONTROLS = [
 ]
 #: Actions that are newer than the settings file. A key that the GM has given to something else stays so.
 YIELDING = {"notes", "correct", "jump", "mark", "secret", "weapon", "strike"}
-YIELDING |= {hotkey.action for hotkey in (*SELECTION_HOTKEYS, *TABLE_HOTKEYS)}
+YIELDING |= {hotkey.action for hotkey in (*SELECTION_HOTKEYS, *TABLE_HOTKEYS, *CAMPAIGN_HOTKEYS)}
 Binding = Control | Hotkey
 
 
 def _bindings(game: Game) -> list[Binding]:
-    return [CONTROLS[0], *game.hotkeys, *SHARED_HOTKEYS, *SELECTION_HOTKEYS, *TABLE_HOTKEYS, *CONTROLS[1:]]
+    return [
+        CONTROLS[0],
+        *game.hotkeys,
+        *SHARED_HOTKEYS,
+        *SELECTION_HOTKEYS,
+        *TABLE_HOTKEYS,
+        *CAMPAIGN_HOTKEYS,
+        *CONTROLS[1:],
+    ]
 
 
 class Keymap(dict[str, Binding]):

@@ -57,13 +57,28 @@ def footer(
         first.append(Hint(keymap.label("add"), _("add a combatant"), "add"))
     elif ending := _ending(encounter):
         lead = lead or language.line(ending)
-        first.append(Hint(keymap.label("open"), _("next encounter"), "open"))
+        if is_won(encounter) and not followup:
+            first.append(Hint(keymap.label("apply"), _("next encounter, with the party"), "open"))
+        else:
+            first.append(Hint(keymap.label("open"), _("next encounter"), "open"))
     return [key_bar([*first, *hints.values()], width, language, always, lead)]
 
 
+def _fallen_sides(encounter: Encounter) -> set[str]:
+    """Those that took part, and have nobody left. A foe who has changed side counts as having been beaten."""
+    persons = encounter.every(Person)
+    took_part = {person.side for person in persons}
+    if any(person.kind == "foe" and person.in_party for person in persons):
+        took_part.add("foes")
+    return took_part - encounter.standing()
+
+
+def is_won(encounter: Encounter) -> bool:
+    return _fallen_sides(encounter) == {"foes"}
+
+
 def _ending(encounter: Encounter) -> Text | None:
-    """Once a side that took part has nobody left."""
-    fallen = {person.side for person in encounter.every(Person)} - encounter.standing()
+    fallen = _fallen_sides(encounter)
     if "party" in fallen:
         return _("The party is down.").toned("awful")
     return _("No foes left.").toned("great") if fallen else None

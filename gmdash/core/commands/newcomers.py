@@ -1,20 +1,24 @@
 """Commands that bring combatants into the encounter or take them out of it."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
+from msgspec import Struct
+
 from gmdash.core.commands.presence import unseat
+from gmdash.core.grammar import numbering
 from gmdash.core.grammar.command import Action, Commands, Grammar, Reader
-from gmdash.core.grammar.renaming import rename
 from gmdash.core.grammar.targets import ANYONE
 from gmdash.core.grammar.words import unquoted
-from gmdash.core.model import enlisting
-from gmdash.core.model.sheets import KINDS, SEAT_KEYS, Combatant, Person, Vehicle
-from gmdash.core.play import turns
+from gmdash.core.model import enlisting, likeness
+from gmdash.core.model.likeness import Wanted
+from gmdash.core.model.sheets import KINDS, SEAT_KEYS, Combatant, Person
+from gmdash.core.play import modelling, turns
 from gmdash.core.play.draft import Draft
 from gmdash.core.schema.values import Name
 from gmdash.core.text import names
-from gmdash.core.text.message import _, join
+from gmdash.core.text.message import Text, _, join
 from gmdash.core.text.refusal import Problems, Refusal
 from gmdash.core.text.vocabulary import by_fold, fold
 
@@ -31,7 +35,7 @@ commands = Commands()
 )
 def _add(words: Reader) -> Action:
     kind = words.need_word(KINDS)
-    keys = enlisting.sheet_keys(words.game.sheets[kind], kind)
+    keys = enlisting.add_keys(words.game.sheets[kind], kind)
     words.offer(
         dict.fromkeys(
             names.stem_and_number(sheet.name)[0]
@@ -59,51 +63,48 @@ def _add(words: Reader) -> Action:
     problems = Problems()
     given = keys.read(typed, problems, complete=False)
     problems.refuse_if_any()
-    return lambda draft: _bring_in(draft, words.game, kind, given)
+    wanted = Wanted(kind, given["name"], given.pop("like", None), given.pop("from", None))
+    return Adding(words.game, wanted, given)
 
 
-def _bring_in(draft: Draft, game: Grammar, kind: str, given: dict[str, Any]) -> None:
-    count = given.get("count", 1)
-    enlisting.check_room(len(draft.sheets) + count)
-    seen = [sheet for sheet in draft.sheets.values() if sheet.visible]
-    everyone = list(draft.sheets.values())
-    loyal = [sheet for sheet in seen if sheet.in_party == (kind == "character") or kind == "vehicle"]
-    model = None
-    for sheets in (loyal, seen, everyone):
-        model = model or _model(sheets, kind, given["name"])
-    values = _values(draft, kind, given, model)
-    enlisting.check_room(0, count * len(values.get("notes") or ""))
-    # One whom players will see is named as if the unseen were not there: a number would give them away.
-    in_view = not draft.secret and _sheet(draft, kind, values).visible
-    new_names = _new_names(seen if in_view else everyone, kind, given["name"], count)
-    _renumber_namesakes(draft, game, new_names)
-    _enter(draft, [draft.put(_sheet(draft, kind, values | {"name": name})) for name in new_names])
+class Adding(Struct):
+    """The action of `add`. Loading looks at what an event's wants, to keep that model at hand."""
 
+    game: Grammar
+    wanted: Wanted
+    given: dict[str, Any]
 
-def _values(draft: Draft, kind: str, given: dict[str, Any], model: Combatant | None) -> dict[str, Any]:
-    """The keys that were given, over those of the model."""
-    keys = enlisting.sheet_keys(draft.game.sheets[kind], kind)
-    values = {key: value for key, value in given.items() if key != "count"}
-    if model and isinstance(model, Vehicle) == (kind == "vehicle"):
-        copied = enlisting.values_of(model.fresh())
-        full = values.get(f"max_{model.GAUGE}")
-        if full:
-            copied[model.GAUGE] = full
-        # What a sheet works out from a given figure, such as its maximum, is not copied.
-        stale = {"status", *model.derived_from(values)}
-        if not model.hidden:
-            stale.add("hidden")
-        values = {
-            key: value
-            for key, value in copied.items()
-            if key in keys and key not in stale and value is not None
-        } | values
-    elif given.get("count", 1) > 1 and "group" in keys:
-        values.setdefault("group", values["name"])
-    missing = [key for key in keys.required if values.get(key) is None]
-    if missing:
-        raise Refusal(*(_('missing key "{key}"', key=key) for key in missing))
-    return values
+    def __call__(self, draft: Draft) -> None:
+        kind = self.wanted.kind
+        count = self.given.get("count", 1)
+        enlisting.check_room(len(draft.sheets) + count)
+        values, about_the_model = self._values(draft)
+        enlisting.check_room(0, count * len(values.get("notes") or ""))
+        copies = [values] * count
+        if kind == "vehicle":
+            copies = enlisting.Seats(draft, in_command=True).paired(copies)
+        # One whom players will see is named as if the unseen were not there: a number would give them away.
+        in_view = not draft.secret and _sheet(draft, kind, copies[0]).visible
+        others = [sheet for sheet in draft.sheets.values() if sheet.visible or not in_view]
+        new_names = _new_names(others, kind, self.wanted.name, count)
+        numbering.free(draft, self.game, new_names)
+        named = (copy | {"name": name} for copy, name in zip(copies, new_names, strict=True))
+        enter(draft, [draft.put(_sheet(draft, kind, copy)) for copy in named])
+        draft.whisper(about_the_model)
+
+    def _values(self, draft: Draft) -> tuple[dict[str, Any], Text]:
+        kind = self.wanted.kind
+        keys = enlisting.add_keys(self.game.sheets[kind], kind)
+        values = {key: value for key, value in self.given.items() if key != "count"}
+        model = modelling.model_for(draft, self.wanted, can_do_without=len(values) > 1)
+        if model:
+            values = likeness.inherited(model.sheet, kind, values, keys)
+        if self.given.get("count", 1) > 1 and "group" in keys and not (model and model.is_namesake_in_fight):
+            values.setdefault("group", values["name"])
+        enlisting.check_required(keys, values)
+        if model is None:
+            return values, _("No model: it has only the keys given").toned("dim")
+        return values, _("Model: {who}, {source}", who=model.sheet.name, source=model.source).toned("dim")
 
 
 def _sheet(draft: Draft, kind: str, values: dict[str, Any]) -> Combatant:
@@ -116,22 +117,8 @@ def _sheet(draft: Draft, kind: str, values: dict[str, Any]) -> Combatant:
     return sheet
 
 
-def _model(sheets: list[Combatant], kind: str, name: str) -> Combatant | None:
-    """The highest-numbered namesake, if the name is in use."""
-    taken = any(fold(sheet.name) == fold(name) for sheet in sheets)
-    stem = fold(names.stem_and_number(name)[0] if taken else name)
-    namesakes = [
-        sheet
-        for sheet in sheets
-        if fold(names.stem_and_number(sheet.name)[0]) == stem or fold(sheet.name) == fold(name)
-    ]
-    if not taken and all(sheet.kind != kind for sheet in namesakes):
-        return None
-    return max(namesakes, key=lambda sheet: names.stem_and_number(sheet.name)[1])
-
-
 def _new_names(sheets: list[Combatant], kind: str, name: str, count: int) -> list[str]:
-    model = _model(sheets, kind, name)
+    model = modelling.namesake(sheets, kind, name)
     if model:
         stem, highest = names.stem_and_number(model.name)
         new_names = enlisting.numbered(stem, highest + 1, count)
@@ -144,19 +131,8 @@ def _new_names(sheets: list[Combatant], kind: str, name: str, count: int) -> lis
     return new_names
 
 
-def _renumber_namesakes(draft: Draft, game: Grammar, new_names: list[str]) -> None:
-    """Those unseen who hold one of these names give it up."""
-    wanted = set(map(fold, new_names))
-    for old in [name for name in draft.listed if fold(name) in wanted]:
-        stem = names.stem_and_number(old)[0]
-        in_use = map(names.stem_and_number, (*draft.sheets, *new_names))
-        highest = max(number for other, number in in_use if fold(other) == fold(stem))
-        [new] = enlisting.numbered(stem, highest + 1, 1)
-        rename(draft, game, old, new)
-        draft.whisper(_("{who}, still unseen, is now {target}", who=old, target=new))
-
-
-def _enter(draft: Draft, newcomers: list[Combatant]) -> None:
+def enter(draft: Draft, newcomers: Sequence[Combatant]) -> None:
+    """Give those who have just been put in the draft their origin, their place and their line in the log."""
     # A step is known by its number, and an event may come at another step once the fight is corrected.
     # No name holds a line feed.
     draft.origins += tuple(
@@ -164,8 +140,11 @@ def _enter(draft: Draft, newcomers: list[Combatant]) -> None:
         for rank, sheet in enumerate(newcomers)
     )
     enlisting.relist(draft)
-    persons = [sheet for sheet in newcomers if isinstance(sheet, Person)]
-    if persons:
+    by_number: dict[int | None, list[Person]] = {}
+    for sheet in newcomers:
+        if isinstance(sheet, Person):
+            by_number.setdefault(sheet.initiative, []).append(sheet)
+    for persons in by_number.values():
         order = turns.placed(draft, persons)
         if (
             not turns.setting_up(draft)
@@ -191,6 +170,7 @@ def _remove(words: Reader) -> Action:
             draft.turn = next(still_to_act, None)
         unseat(draft, gone)
         for sheet in leaving:
+            modelling.keep_for_events(draft, sheet)
             del draft.sheets[sheet.name]
             draft.tell(_("{who} is removed", who=sheet.name), sheet)
         draft.order = tuple(name for name in draft.order if name not in gone)

@@ -3,12 +3,15 @@
 import re
 
 from gmdash.core.grammar.command import Commands, Reader, Request
+from gmdash.core.grammar.targets import ANYONE
 from gmdash.core.grammar.words import unquoted
+from gmdash.core.model.sheets import Combatant
 from gmdash.core.schema.values import MAX_ROUND
 from gmdash.core.text.message import _
 from gmdash.core.text.vocabulary import Vocabulary
 
 PARTY = Vocabulary("set", "party")
+IN = Vocabulary("keyword", "in")
 WITH_PARTY = Vocabulary("keyword", "with_party")
 
 commands = Commands()
@@ -30,6 +33,23 @@ class Save(Request, frozen=True):
 class Open(Request, frozen=True):
     source: str
     with_party: bool = False
+
+
+class Keep(Request, frozen=True):
+    who: str
+    #: Empty for the scenario's own library.
+    file: str = ""
+
+
+@commands("keep", _("WHO [in FILE]"), _("Keep a sheet in a library, for other fights."), in_events=False)
+def _keep(words: Reader) -> Request:
+    sheet = words.who(Combatant, ANYONE)
+    if not words.word(IN):
+        return Keep(sheet.name)
+    file = unquoted(words.rest())
+    if not file:
+        raise words.missing(_("a file"))
+    return Keep(sheet.name, file)
 
 
 class Amend(Request, frozen=True):

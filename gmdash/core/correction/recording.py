@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gmdash.core.correction.parcels import packed
 from gmdash.core.grammar.command import Parsed
 from gmdash.core.model.encounter import Encounter
 from gmdash.core.model.moves import Meaning
@@ -10,12 +11,12 @@ from gmdash.core.play.draft import Draft
 Throwers = Sequence[tuple[str | None, str]]
 
 
-def meaning_of(parsed: Parsed, before: Encounter, after: Encounter) -> Meaning:
+def meaning_of(parsed: Parsed, before: Encounter, after: Draft) -> Meaning:
     reached = None
     if parsed.command.verb == "next":
         reached = after.round, after.turn and after.origin_of(after.turn)
     suggested = parsed.command.verb == "attack" and len(after.followup) > len(before.followup)
-    return Meaning(parsed.cast, reached, suggested)
+    return Meaning(parsed.cast, reached, suggested, packed(after.parcel) if after.parcel else None)
 
 
 def by_origin(throwers: Throwers, before: Encounter, after: Encounter) -> list[tuple[str | None, str]]:

@@ -4,6 +4,7 @@ from msgspec import structs
 
 from gmdash.core.correction import recording
 from gmdash.core.correction.catching_up import CatchingUp
+from gmdash.core.correction.parcels import Recalled, packed
 from gmdash.core.grammar.command import Grammar, Parsed, Reader, Request, parse, play_step, read
 from gmdash.core.model.encounter import Blow, Encounter
 from gmdash.core.model.moves import Move
@@ -11,6 +12,7 @@ from gmdash.core.model.steps import Fact
 from gmdash.core.play import events
 from gmdash.core.play.dice import Source
 from gmdash.core.play.draft import Draft
+from gmdash.core.play.shelf import Shelf
 from gmdash.core.text.message import Text, _, join
 from gmdash.core.text.refusal import Refusal
 
@@ -38,11 +40,13 @@ class Replay:
             parsed = self._read_again(move)
             if self._deal_before(parsed):
                 parsed = self._read_again(move)
-            self._play(step, parsed)
+            self._play(
+                step, parsed, Recalled(move.meaning.parcel, self._game) if move.meaning.parcel else Shelf()
+            )
         except Refusal as refusal:
             self.remarks[step].append(events.skipped(move.command, refusal))
 
-    def anew(self, step: int, replaced: Move, line: str) -> Draft:
+    def anew(self, step: int, replaced: Move, line: str, shelf: Shelf) -> Draft:
         """Another command in a step's place, with its dice."""
         self._begin(step, replaced)
         parsed = self.read_anew(line)
@@ -50,7 +54,9 @@ class Replay:
             parsed = self.read_anew(line)
         meaning = structs.replace(replaced.meaning, cast=parsed.cast, reached=None)
         self.moves[step] = structs.replace(replaced, command=line, meaning=meaning)
-        return self._play(step, parsed)
+        draft = self._play(step, parsed, shelf)
+        self._note(step, parcel=packed(draft.parcel) if draft.parcel else None)
+        return draft
 
     def read_anew(self, line: str) -> Parsed:
         parsed = parse(line, self.encounter, self._game)
@@ -63,9 +69,10 @@ class Replay:
             self._leave_to_the_gm(step, _("Still on show: {blows}", blows=self._game.worded(blows)))
         self._owed = {}
 
-    def draft_for(self, step: int, move: Move) -> Draft:
+    def draft_for(self, step: int, move: Move, shelf: Shelf) -> Draft:
         draft = Draft.of(self.encounter, self._game, self._source)
         draft.step = step
+        draft.shelf = shelf
         recording.reuse(draft, move.dice, move.throwers)
         return draft
 
@@ -79,10 +86,10 @@ class Replay:
         words = Reader(move.command, self.encounter, self._game, earlier=move.meaning.cast)
         return read(words)._replace(faces=[])
 
-    def _play(self, step: int, parsed: Parsed) -> Draft:
+    def _play(self, step: int, parsed: Parsed, shelf: Shelf) -> Draft:
         move = self.moves[step]
         before = self.encounter
-        draft = self.draft_for(step, move)
+        draft = self.draft_for(step, move, shelf)
         reached = move.meaning.reached
         if reached:
             parsed = parsed._replace(action=lambda draft: self._catch_up(step, draft, *reached))

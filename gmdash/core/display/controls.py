@@ -65,7 +65,7 @@ class Field(NamedTuple):
     label: Text
     choices: Sequence[Choice] = ()
     initial: Value = ""
-    #: Makes it a checkbox, with this value when ticked.
+    #: Makes it a checkbox, with this value when ticked. It starts ticked if there is an `initial`.
     when_ticked: Value = ""
     detail: Value = ""
     #: Whether it is asked for, given the fields above it.

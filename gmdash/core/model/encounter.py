@@ -56,6 +56,7 @@ class Setting(Struct, frozen=True, omit_defaults=True):
     notes: str | None = None
     source: str | None = None
     party_file: str | None = None
+    libraries: tuple[str, ...] = ()
     #: Tells apart the encounters of one session, even two from the same file.
     serial: int = 0
 
@@ -142,6 +143,8 @@ class Encounter(View, kw_only=True):
     followup: tuple[Blow, ...] = ()
     #: Whom players take to be acting, while the turn is with someone unseen.
     stand_in: str | None = None
+    #: Models that are not in the fight. They are all that an event's `add` has, so that it needs no file.
+    spares: tuple[Combatant, ...] = ()
     #: A name and an origin, for each combatant who was added or renamed in this encounter.
     origins: tuple[tuple[str, str], ...] = ()
 

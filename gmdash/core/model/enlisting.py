@@ -9,19 +9,37 @@ from msgspec import NODEFAULT
 from gmdash.core.model.encounter import MAX_BYTES, MAX_COMBATANTS, Encounter
 from gmdash.core.model.sheets import Combatant, Person, Vehicle
 from gmdash.core.schema.entries import Key, Keys, keys_of, written
-from gmdash.core.schema.values import Name, Whole
+from gmdash.core.schema.values import Flag, Name, Phrase, Whole
 from gmdash.core.text import names
-from gmdash.core.text.message import _
+from gmdash.core.text.message import _, labelled
 from gmdash.core.text.refusal import Problems, Refusal
 from gmdash.core.text.vocabulary import by_fold, fold, nearest, suggesting
 
 COUNT = Key(Whole(1, MAX_COMBATANTS), "Makes this many, numbered from 1; persons share a group.", 1)
+LIKE = Key(Name(), "The model to take the other keys from: an earlier entry, or a library's.")
+FROM = Key(Phrase(), "The file that holds the model.")
+SPARE = Key(Flag(), "It stays out of the fight, and only serves as a model.", False)
 
 
 @cache
 def sheet_keys(sheet: type[Combatant], kind: str) -> Keys:
+    """Those of an entry in a file."""
     keys = keys_of(sheet)
-    return Keys({"name": keys["name"], "count": COUNT, **keys}, sheet.required(kind))
+    return Keys(
+        {"name": keys["name"], "count": COUNT, "like": LIKE, **keys, "spare": SPARE}, sheet.required(kind)
+    )
+
+
+@cache
+def add_keys(sheet: type[Combatant], kind: str) -> Keys:
+    keys = {name: key for name, key in sheet_keys(sheet, kind).items() if key is not SPARE}
+    return Keys(keys | {"from": FROM}, sheet.required(kind))
+
+
+def check_required(keys: Keys, values: Mapping[str, Any]) -> None:
+    missing = [key for key in keys.required if values.get(key) is None]
+    if missing:
+        raise Refusal(*(_('missing key "{key}"', key=key) for key in missing))
 
 
 def defaults(
@@ -100,6 +118,7 @@ class Seats:
         persons = [sheet for sheet in encounter.sheets.values() if isinstance(sheet, Person)]
         self._in_command = in_command
         self._names = by_fold(person.name for person in persons)
+        self._fallen = {person.name for person in persons if person.status == "dead"}
         self._groups: dict[str, list[str]] = {}
         for person in persons:
             self._groups.setdefault(person.band, []).append(person.name)
@@ -121,6 +140,22 @@ class Seats:
                     self._take(name, given["name"]) for name in found if name != driver or len(found) == 1
                 ]
         return {**given, "driver": driver, "passengers": tuple(passengers)}
+
+    def paired(self, copies: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        """The keys of several vehicles. If their driver is a group, each gets one member, in order."""
+        typed = fold(copies[0].get("driver") or "") if len(copies) > 1 else ""
+        if not typed or typed in self._names or typed not in self._groups:
+            return copies
+        free = [name for name in self._groups[typed] if name not in self._taken and name not in self._fallen]
+        if len(free) < len(copies):
+            problem = _(
+                '{n} vehicles need as many drivers, but "{name}" has {free} on foot',
+                n=len(copies),
+                name=copies[0]["driver"],
+                free=len(free),
+            )
+            raise Refusal(labelled("driver", problem))
+        return [copy | {"driver": driver} for copy, driver in zip(copies, free, strict=False)]
 
     def _find(self, typed: str) -> list[str]:
         name = self._names.get(fold(typed))

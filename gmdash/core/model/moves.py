@@ -1,8 +1,14 @@
 """What it takes to play a step again (T14), and what a correction leaves in the journal."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from gmdash.core.model.steps import Fact
+from gmdash.core.text.message import Text
+
+#: How many steps a correction plays again, at most.
+MAX_REACH = 2000
 
 
 class Pick(Struct, frozen=True, array_like=True):
@@ -14,6 +20,13 @@ class Pick(Struct, frozen=True, array_like=True):
     members: list[tuple[str, bool]]
 
 
+class Packed(Struct, frozen=True):
+    """What a command got from a file or from another encounter, so that it need not be read again."""
+
+    source: Text
+    encounter: dict[str, Any]
+
+
 class Meaning(Struct, frozen=True, omit_defaults=True):
     """What a command came to, beyond its words and its dice."""
 
@@ -22,6 +35,7 @@ class Meaning(Struct, frozen=True, omit_defaults=True):
     reached: tuple[int, str | None] | None = None
     #: For `attack`: the GM was offered damage to deal.
     suggested: bool = False
+    parcel: Packed | None = None
 
 
 class Move(Struct, frozen=True, omit_defaults=True):

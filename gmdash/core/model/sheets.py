@@ -220,6 +220,16 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_has
         counters = tuple(counter.full() for counter in self.counters)
         return self.but(status="active", arrives=None, conditions=(), counters=counters, **gauge)
 
+    def recovered(self) -> Self:
+        """What `rest` leaves (T16)."""
+        lasting = tuple(condition for condition in self.conditions if condition.until is None)
+        seats = {key: getattr(self, key) for key in SEAT_KEYS if hasattr(self, key)}
+        return self.fresh().but(conditions=lasting, arrives=self.arrives, **seats)
+
+    def relies_on(self, definition: str) -> bool:
+        """Whether the definition of this name must come along, when the sheet serves as a model."""
+        return False
+
     def derived_from(self, given: Mapping[str, Any]) -> tuple[str, ...]:
         """The keys that a newcomer does not copy from this model, because they follow from those given."""
         return (f"max_{self.GAUGE}",) if self.GAUGE in given else ()
@@ -320,8 +330,7 @@ class Person(Combatant, frozen=True, kw_only=True):
         return held is not None and any(fold(weapon.name) == fold(held.name) for weapon in weapons)
 
     def derived_from(self, given: Mapping[str, Any]) -> tuple[str, ...]:
-        # One more raider is a foe, even if the last one has changed side.
-        stale = (*super().derived_from(given), "side")
+        stale = super().derived_from(given)
         return (*stale, "weapon") if "weapons" in given else stale
 
     def in_hand(self) -> Weapon | None:

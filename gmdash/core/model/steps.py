@@ -52,6 +52,7 @@ class Change(Struct, omit_defaults=True):
     setting: Setting | UnsetType = UNSET
     rules: Rules | UnsetType = UNSET
     definitions: tuple[Definition, ...] | UnsetType = UNSET
+    spares: tuple[Combatant, ...] | UnsetType = UNSET
     followup: tuple[Blow, ...] | UnsetType = UNSET
     round: int | UnsetType = UNSET
     stage: int | UnsetType = msgspec.field(default=UNSET, name="scene")  # As journals spell it.
@@ -68,7 +69,18 @@ class Change(Struct, omit_defaults=True):
     removed: list[str] = []
 
 
-REPLACED = ("system", "setting", "rules", "definitions", "followup", "round", "stage", "turn", "stand_in")
+REPLACED = (
+    "system",
+    "setting",
+    "rules",
+    "definitions",
+    "spares",
+    "followup",
+    "round",
+    "stage",
+    "turn",
+    "stand_in",
+)
 SPLICED = ("order", "acted", "listed", "events", "counters", "origins")
 
 

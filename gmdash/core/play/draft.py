@@ -10,6 +10,7 @@ from gmdash.core.model.encounter import Blow, C, Definition, Encounter, Rules
 from gmdash.core.model.sheets import Combatant
 from gmdash.core.model.steps import Fact, Kind
 from gmdash.core.play.dice import Dice, Roll, Source
+from gmdash.core.play.shelf import Parcel, Shelf
 from gmdash.core.text.message import Text, _, join
 from gmdash.core.text.refusal import Problems
 
@@ -40,6 +41,9 @@ class Draft(Encounter, kw_only=True):
     previewing: bool = False
     #: The number of the step that is being played; None inside an event.
     step: int | None = 0
+    shelf: Shelf = Shelf()
+    #: What the command took from the shelf.
+    parcel: Parcel | None = None
 
     @classmethod
     def of(cls, encounter: Encounter, game: "Ruleset", source: Source) -> "Draft":

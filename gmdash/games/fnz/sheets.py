@@ -156,6 +156,9 @@ class Survivor(Person, frozen=True, kw_only=True, tag="fnz.person"):
     def has(self, skill: Skill) -> bool:
         return fold(skill.name) in map(fold, self.skills)
 
+    def relies_on(self, definition: str) -> bool:
+        return fold(definition) in map(fold, (*self.skills, *(weapon.skill for weapon in self.weapons)))
+
     def modifier_for(self, category: str | None) -> int:
         for name, modifier in self.categories:
             if fold(name) == fold(category or ""):

@@ -5,9 +5,9 @@ from typing import Literal
 
 from gmdash.core.commands.session import Amend
 from gmdash.core.display.controls import command
+from gmdash.core.model.moves import MAX_REACH
 from gmdash.core.text.message import Line, Span, Text, _, plain, signed
 from gmdash.core.text.refusal import Refusal
-from gmdash.session.correcting import MAX_REACH
 from gmdash.session.standing import facts_of, move_of
 from gmdash.terminal.bars import ESCAPE, Hint, key_bar
 from gmdash.terminal.boxes import MARGINS, SELECTED, SPACE, Row, box

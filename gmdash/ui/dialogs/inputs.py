@@ -35,7 +35,7 @@ class Input:
         ]
         self.editor = Editor("" if field.choices else initial)
         self.index = next((i for i, offer in enumerate(self._offers) if offer.value == initial), 0)
-        self.ticked = False
+        self.ticked = bool(field.when_ticked and field.initial)
         #: In a field that takes several, those picked so far.
         self._kept: list[Offer] = []
         #: The space that is typed after a comma picks nothing.

@@ -1,0 +1,56 @@
+"""Numbering on the names that are in use. Whom players see is numbered as if the unseen were not there."""
+
+from collections.abc import Iterable, Sequence
+
+from gmdash.core.grammar.command import Grammar
+from gmdash.core.grammar.renaming import rename
+from gmdash.core.model import enlisting
+from gmdash.core.play.draft import Draft
+from gmdash.core.text import names
+from gmdash.core.text.message import _
+from gmdash.core.text.vocabulary import fold
+
+
+class Numbers:
+    """The highest number in use after each stem."""
+
+    def __init__(self, in_use: Iterable[str]) -> None:
+        self._highest: dict[str, int] = {}
+        for stem, number in map(names.stem_and_number, in_use):
+            self._highest[fold(stem)] = max(number, self._highest.get(fold(stem), 0))
+
+    def next_for(self, name: str) -> str:
+        stem = names.stem_and_number(name)[0]
+        number = self._highest[fold(stem)] = self._highest.get(fold(stem), 1) + 1
+        return enlisting.numbered(stem, number, 1)[0]
+
+
+def free(draft: Draft, game: Grammar, wanted: Sequence[str]) -> None:
+    """Those unseen who hold one of these names give it up."""
+    folded = set(map(fold, wanted))
+    holders = [name for name in draft.listed if fold(name) in folded]
+    if not holders:
+        return
+    numbers = Numbers((*draft.sheets, *wanted))
+    for old in holders:
+        new = numbers.next_for(old)
+        rename(draft, game, old, new)
+        draft.whisper(_("{who}, still unseen, is now {target}", who=old, target=new))
+
+
+def number_on(
+    incoming: Draft, game: Grammar, newcomers: Sequence[str], seen: Sequence[str], unseen: Sequence[str] = ()
+) -> None:
+    """Rename the newcomers whose names are among those `seen`; and if they are unseen too, among any."""
+    in_view = [name for name in newcomers if incoming.sheets[name].visible]
+    known = set(map(fold, seen))
+    numbers = Numbers((*seen, *in_view))
+    renamed = {name: numbers.next_for(name) for name in in_view if fold(name) in known}
+    in_use = (*seen, *unseen, *renamed.values())
+    taken = set(map(fold, in_use))
+    numbers = Numbers((*in_use, *incoming.sheets))
+    for name in newcomers:
+        if not incoming.sheets[name].visible and fold(name) in taken:
+            rename(incoming, game, name, numbers.next_for(name))
+    for old, new in renamed.items():
+        rename(incoming, game, old, new)
