@@ -54,7 +54,7 @@ def _attack(words: Reader, target_kind: type[Combatant], roll: RollAttacks) -> A
             raise Refusal(_("{who} cannot be both attacker and target", who=target.name))
     attacking = {person.name for person in attackers}
     targets = [target for target, _named in aimed_at if target.name not in attacking]
-    dealt_out = len(chosen) > 1 or not all(by_name for _person, by_name in chosen)
+    dealt_out = len(chosen) > 1 or any(person.band and not by_name for person, by_name in chosen)
 
     def attack(draft: Draft) -> None:
         if not targets:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self, TypeVar
 
 from msgspec import Struct, structs
 
-from gmdash.core.schema.entries import Inline, written
+from gmdash.core.schema.entries import Inline, keys_of, written
 from gmdash.core.schema.values import (
     MAX_FIGURE,
     NONE,
@@ -91,7 +91,7 @@ class Counters(ListOf):
         super().__init__(OneCounter(Counter))
 
     def read(self, raw: object) -> tuple[Counter, ...]:
-        if isinstance(raw, dict) and isinstance(raw.get("name"), str):
+        if isinstance(raw, dict) and _is_one_entry(raw):
             return super().read([raw])
         if isinstance(raw, dict):
             return super().read([_entry(name, value) for name, value in raw.items()])
@@ -105,6 +105,11 @@ class Counters(ListOf):
         if typed.startswith(("[", "{")) or NONE.find(typed):
             return super().from_command(typed)
         return named_numbers(typed)
+
+
+def _is_one_entry(table: dict[str, object]) -> bool:
+    words = keys_of(Counter).words
+    return any(words.find(key) == "name" and isinstance(value, str) for key, value in table.items())
 
 
 def _entry(name: str, value: object) -> dict[str, object]:

@@ -320,8 +320,12 @@ class Person(Combatant, frozen=True, kw_only=True):
         return held is not None and any(fold(weapon.name) == fold(held.name) for weapon in weapons)
 
     def derived_from(self, given: Mapping[str, Any]) -> tuple[str, ...]:
-        # One more raider is a foe, even if the last one has changed side.
-        stale = (*super().derived_from(given), "side")
+        stale = super().derived_from(given)
+        # One more raider is a foe, even if the last one has changed side, and so left their group.
+        if not self.group:
+            stale += ("side",)
+        elif given.get("side", self.side) != self.side:
+            stale += ("group",)
         return (*stale, "weapon") if "weapons" in given else stale
 
     def in_hand(self) -> Weapon | None:

@@ -174,7 +174,7 @@ class Survivor(Person, frozen=True, kw_only=True, tag="fnz.person"):
 
     def in_hand(self) -> Gear | None:
         for weapon in self.weapons:
-            if fold(weapon.name) == fold(self.weapon or ""):
+            if self.weapon is None or fold(weapon.name) == fold(self.weapon):
                 return weapon
         return None
 
