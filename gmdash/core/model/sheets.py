@@ -331,6 +331,8 @@ class Person(Combatant, frozen=True, kw_only=True):
 
     def derived_from(self, given: Mapping[str, Any]) -> tuple[str, ...]:
         stale = super().derived_from(given)
+        if given.get("side", self.side) != self.side:
+            stale += ("group",)
         return (*stale, "weapon") if "weapons" in given else stale
 
     def in_hand(self) -> Weapon | None:
