@@ -79,6 +79,14 @@ class Game(Grammar):
         """The tables of the rules, for the help page and for room to spare."""
         return []
 
+    def turning_point(self, outcome: Text, who: str) -> tuple[int, Text] | None:
+        """For the recap: how much a word of a roll's outcome weighs, from 1 to 9, and how to tell it."""
+        return None
+
+    def mishap(self, line: Text) -> str:
+        """For the recap: "burned" or "exploded", if that is what a log line says of its `who`."""
+        return ""
+
     def sheet_fields(self) -> list[Field]:
         """The fields of the add form, one for each of the game's keys that is worth asking for."""
         return []

@@ -31,7 +31,7 @@ def paragraphs(text: str) -> list[list[str]]:
     return [list(paragraph) for has_text, paragraph in groupby(lines, bool) if has_text]
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     return " ".join(line for paragraph in paragraphs(text) for line in paragraph)
 
 
@@ -44,16 +44,16 @@ def _block(line: LogLine, language: Language) -> str:
     text = plain(line.words)
     mark = f"*({language.plain(_('GM'))})* " if line.withheld else ""
     if line.mark == "void":
-        return f"- {mark}~~{_one_line(text)}~~ *({language.plain(_('no longer stands'))})*"
+        return f"- {mark}~~{one_line(text)}~~ *({language.plain(_('no longer stands'))})*"
     if line.kind in HEADINGS:
-        return f"{HEADINGS[line.kind]} {_one_line(text)}"
+        return f"{HEADINGS[line.kind]} {one_line(text)}"
     if line.kind == "turn":
-        return f"**{_one_line(text)}**"
+        return f"**{one_line(text)}**"
     if line.mark == "revised":
         mark += f"*({language.plain(_('corrected'))})* "
     if line.kind in QUOTED:
         return f"> {mark}{_quotation(text)}"
-    return f"- {mark}{_one_line(text)}"
+    return f"- {mark}{one_line(text)}"
 
 
 def _lines(presenter: Presenter) -> Iterator[list[LogLine]]:
@@ -96,7 +96,7 @@ def _ending(presenter: Presenter, position: int) -> Iterator[str]:
         yield f"\n## {presenter.language.plain(_('How it stands'))}\n\n"
     for member in members:
         parts = (
-            f"**{_one_line(member.card.name)}**",
-            _one_line(description(presenter.sheet(position, member.card.name))),
+            f"**{one_line(member.card.name)}**",
+            one_line(description(presenter.sheet(position, member.card.name))),
         )
         yield f"- {' · '.join(filter(None, parts))}\n"

@@ -24,7 +24,7 @@ from gmdash.core.kit import (
     turns,
     word_choices,
 )
-from gmdash.games.bojeu import attacks, charts, fire, fuses, keys, panels, rolls
+from gmdash.games.bojeu import attacks, charts, fire, fuses, keys, panels, recap, rolls
 from gmdash.games.bojeu.commands import commands
 from gmdash.games.bojeu.policy import POLICY, play_turn
 from gmdash.games.bojeu.sheets import ON_FIRE, Boss, Fighter, HouseRules, Rig, is_burning
@@ -68,6 +68,12 @@ class Bojeu(Game):
 
     def charts(self, view: View) -> list[Chart]:
         return panels.rule_charts()
+
+    def turning_point(self, outcome: Text, who: str) -> tuple[int, Text] | None:
+        return recap.turning_point(outcome, who)
+
+    def mishap(self, line: Text) -> str:
+        return recap.mishap(line)
 
     def sheet_fields(self) -> list[Field]:
         weapons = [Choice("", "-"), *word_choices(charts.WEAPONS)]

@@ -85,6 +85,13 @@ class Fnz(Game):
         ]
         return [(join([label, attempt.goal()]), attempt.throw()) for label, attempt in (*skills, *reactions)]
 
+    def turning_point(self, outcome: Text, who: str) -> tuple[int, Text] | None:
+        if outcome == rules.OUTCOMES["critical"]:
+            return 5, _("{who} lands a critical", who=who)
+        if outcome == rules.REACTIONS["dodge"].success:
+            return 3, _("{who} gets clear just in time", who=who)
+        return None
+
     def sheet_fields(self) -> list[Field]:
         return [Field("ap", _("AP")), Field("skills", _("Skills"), detail=_("with commas between"))]
 

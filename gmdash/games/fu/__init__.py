@@ -70,5 +70,12 @@ class Fu(Game):
             for label, invoked in screen.INVOKING
         ]
 
+    def turning_point(self, outcome: Text, who: str) -> tuple[int, Text] | None:
+        if outcome == rules.ANSWERS["yes_and"]:
+            return 5, _("{who} gets a “yes, and”", who=who)
+        if outcome == rules.ANSWERS["no_and"]:
+            return 5, _("{who} gets a “no, and”", who=who)
+        return None
+
     def sheet_fields(self) -> list[Field]:
         return [Field("concept", _("Concept")), Field("weakness", _("Weakness"))]
