@@ -19,7 +19,12 @@ FILES = {
     for path in (Path(__file__).parent / "cases").glob("*.toml")
 }
 CASES = [
-    pytest.param(case.get("scenario", file.get("scenario")), case["script"], file.get("files", {}), id=f"{name}: {case['name']}")
+    pytest.param(
+        case.get("scenario", file.get("scenario")),
+        case["script"],
+        file.get("files", {}),
+        id=f"{name}: {case['name']}",
+    )
     for name, file in sorted(FILES.items())
     for case in file["case"]
 ]
