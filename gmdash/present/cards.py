@@ -24,7 +24,7 @@ def card_of(sheet: Combatant, game: Game, language: Language) -> Card:
     details, signs = sheet.known_details(), _signs(sheet, game)
     tags = [] if sheet.status in FALLEN else [detail.tag for detail in details if detail.tag]
     labels = [condition.label() for condition in sheet.conditions[:MAX_TAGS]]
-    counters = [_counted(counter) for counter in sheet.counters[:MAX_TAGS]]
+    counters = [_counted(counter, brief=True) for counter in sheet.counters[:MAX_TAGS]]
     person = sheet if isinstance(sheet, Person) else None
     return Card(
         name=sheet.name,
@@ -34,7 +34,8 @@ def card_of(sheet: Combatant, game: Game, language: Language) -> Card:
         status=words(_status(sheet), language),
         hidden=sheet.hidden,
         health=_health(sheet, details, language),
-        tags=_each([HIDDEN if sheet.hidden else None, *tags, *signs, *labels, *counters], language),
+        tags=_each([HIDDEN if sheet.hidden else None, *tags, *signs, *labels], language),
+        counters=_each(counters, language),
         afflicted=bool(signs or labels) or any(detail.afflicts for detail in details),
         weapon=words(next((detail.weapon for detail in details if detail.weapon), None), language),
         traits=_each([detail.trait for detail in details], language),
@@ -72,9 +73,10 @@ def _status(sheet: Combatant) -> Text | None:
     return STATUSES[sheet.status].toned("dim" if sheet.status == "waiting" else "bad")
 
 
-def _counted(counter: Counter) -> Text:
+def _counted(counter: Counter, brief: bool = False) -> Text:
     tone = "accent" if counter.value else "bad"
-    return verbatim(f"{counter.name} {counter.reading()}", "secret" if counter.secret else tone)
+    reading = counter.value if brief else counter.reading()
+    return verbatim(f"{counter.name} {reading}", "secret" if counter.secret else tone)
 
 
 def _with_its_end(condition: Condition) -> Text:

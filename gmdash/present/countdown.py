@@ -52,7 +52,8 @@ def _when(rounds: int) -> Text:
 def _event(event: Event, now: int, language: Language) -> Due:
     when = event.when.label().toned("accent") if event.when else _when((event.round or 0) - now)
     if event.every:
-        when = join([when, _("then every {n}", n=event.every).toned("dim")])
+        again = _("then every {n}", n=event.every) if event.every > 1 else _("then each round")
+        when = join([when, again.toned("dim")])
     # Of a public trigger, players get the text only when it happens.
     withheld = not event.public or event.when is not None
     return Due(words(when, language), words(excerpt(event.text, LONGEST_EVENT), language), withheld)

@@ -38,6 +38,7 @@ class Card(Struct, frozen=True, cache_hash=True):
     health: Health | None
     #: The game's figures and the conditions, in few letters.
     tags: tuple[Words, ...]
+    counters: tuple[Words, ...]
     #: Something is wearing it down or changing its rolls.
     afflicted: bool
     weapon: Words

@@ -17,6 +17,7 @@ USUAL = (
     dashboard.starts,
     dashboard.keys,
     dashboard.each_key,
+    dashboard.evening,
     dashboard.replay,
     serving.ssh,
     headless.commands,

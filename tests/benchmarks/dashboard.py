@@ -8,6 +8,7 @@ from tests.support.random_play import SYSTEMS
 from tests.support.terminal import Terminal
 
 READY = "? help"
+UP = "\x1b[A"
 ESC, DOWN, LEFT, RIGHT, PAGE_UP, PAGE_DOWN = "\x1b", "\x1b[B", "\x1b[D", "\x1b[C", "\x1b[5~", "\x1b[6~"
 # For each game: keys that record a step, and for each form its key and what must be typed in it.
 STEPS = {"bojeu": "smbrfneuUfn", "fu": "lnlnuUs", "fnz": "nnuUtttn"}
@@ -17,7 +18,7 @@ FORMS = {
         "attack": ("a", ""),
         "duel": ("d", ""),
         "heal": ("H", ""),
-        "add": ("A", "Zed"),
+        "add": ("A", "mar"),
     },
     "fu": {"roll": ("r", "\t \t "), "hit": ("h", ""), "heal": ("H", "")},
     "fnz": {"roll": ("r", "sm"), "react": ("d", ""), "hit": ("h", "3"), "heal": ("H", "3")},
@@ -107,6 +108,30 @@ def each_key(inputs, floor):
                 floor.report_keys(
                     f"{system}: {name} form, from opening to Enter", press(terminal, f"{key}{typed}\ru" * 12)
                 )
+
+
+def evening(inputs, floor):
+    journal = inputs.journal("bojeu", 30, 1000)
+    with opened("play", journal) as terminal:
+        slowest = 0
+        for back in (200, 201, 202, 203, 204):
+            timed = press(terminal, "\r", before=f":retract -{back}", after="u", quiet=0.3)
+            slowest = max(slowest, *timed.seconds)
+        floor.report_start("a correction 200 steps back, 30 combatants", slowest, 1)
+        untimed(terminal, "C" + PAGE_UP * 25)
+        terminal.settle(0.3)
+        floor.report_keys("the same: picking a step", press(terminal, [UP, DOWN] * 30))
+        untimed(terminal, "\r\x15")
+        floor.report_keys("the same: typing in its form", press(terminal, "hit party heavy\x15" * 4))
+    for label, named in (("in the folder", 1), ("all named as libraries", 200)):
+        source = inputs.campaign(files=200, models=10, named=named)
+        floor.report_first_frame(f"first frame, 2,000 models {label}", fresh(inputs, source), READY, 1.2)
+        with fight(inputs, source) as terminal:
+            floor.report_keys("the same: opening the search", press(terminal, "A"), None)
+            floor.report_keys("the same: keys while files are read", press(terminal, "ba\x15ko\x15"))
+            terminal.settle(1)
+            words = [inputs.word()[:4] + "\x15" for _word in range(15)]
+            floor.report_keys("the same: keys of the search", press(terminal, "".join(words)))
 
 
 def replay(inputs, floor):

@@ -7,6 +7,8 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
+import tomli_w
+
 from gmdash.core.text.refusal import Refusal
 from gmdash.session.session import Session
 from gmdash.storage import scenario
@@ -24,6 +26,24 @@ class Inputs:
     def scenario(self, system, size):
         path = self.new(".toml")
         path.write_text(random_play.scenario(self.rng, system, size), encoding="utf-8")
+        return path
+
+    def word(self):
+        return "".join(self.rng.choice("bdklmrstz") + self.rng.choice("aeiou") for _syllable in range(5))
+
+    def campaign(self, files, models, named):
+        """A scenario in a folder of other files, the first `named` of which are its libraries."""
+        folder = self.new("")
+        folder.mkdir()
+        for number in range(files):
+            foes = [
+                {"name": self.word(), "hp": self.rng.randint(1, 20), "weapon": "light"}
+                for _foe in range(models)
+            ]
+            (folder / f"{number}.toml").write_text(tomli_w.dumps({"foe": foes}), encoding="utf-8")
+        libraries = tomli_w.dumps({"library": [f"{number}.toml" for number in range(named)]})
+        path = folder / "fight.toml"
+        path.write_text(libraries + random_play.scenario(self.rng, "bojeu", 12), encoding="utf-8")
         return path
 
     def journal(self, system, size, steps):

@@ -7,9 +7,9 @@ import pytest
 
 from gmdash.core.text.language import LANGUAGES
 from gmdash.core.text.refusal import Refusal
-from gmdash.session.opening import encounter_in
 from gmdash.storage import scenario, writer
 from gmdash.storage.journal import is_journal
+from gmdash.storage.scenario import encounter_in
 from tests.support.play import SKIRMISH, refusal_of, sheet, start, written
 
 ADA = "[[character]]\nname = 'Ada'\nhp = 5\n"

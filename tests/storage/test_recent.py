@@ -10,8 +10,9 @@ import pytest
 
 from gmdash.core.text.language import ENGLISH
 from gmdash.session import catalogue
+from gmdash.session.opening import opening_of
 from gmdash.session.session import Session
-from gmdash.storage import glance, lock, places, recent, recorder, scenario
+from gmdash.storage import glance, lock, places, recent, recorder
 from gmdash.ui.home import Launcher
 from gmdash.ui.preferences import Preferences
 from tests.support.meddling import append_junk, truncate
@@ -26,7 +27,7 @@ def in_dashboard(source, *lines, journal=None):
         if isinstance(source, Path):
             dashboard = launcher.resume(source)
         else:
-            dashboard = launcher.start(scenario.load(places.bundled()[source]), journal and Path(journal))
+            dashboard = launcher.start(opening_of(places.bundled()[source]), journal and Path(journal))
         for line in lines:
             dashboard.session.run(line)
         return dashboard.session.journal.path
@@ -107,7 +108,7 @@ def test_the_list_survives_damage_and_a_move_and_does_not_grow_with_the_steps(mo
 
 def test_a_data_folder_deleted_after_the_last_step_is_told_of_the_session_again():
     with Launcher(Preferences(ENGLISH)) as launcher:
-        launcher.start(scenario.load(CONVOY), Path("j.jsonl")).session.run("next")
+        launcher.start(opening_of(CONVOY), Path("j.jsonl")).session.run("next")
         shutil.rmtree(places.home())
     assert recent.played() == [Path("j.jsonl").resolve()]
 

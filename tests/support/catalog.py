@@ -10,6 +10,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 import gmdash
+from gmdash.core.model.enlisting import add_keys
 from gmdash.core.text.vocabulary import Vocabulary
 from gmdash.games import GAMES
 from gmdash.storage import layout
@@ -59,6 +60,8 @@ def vocabularies():
     layout.schema()
     for game in GAMES.values():
         assert game.verbs
+        for kind, sheet in game.sheets.items():
+            add_keys(sheet, kind)
     return [words for words in Vocabulary.every if words.context not in UNTRANSLATED_CONTEXTS]
 
 

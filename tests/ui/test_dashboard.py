@@ -197,7 +197,7 @@ async def test_save_asks_before_replacing_and_open_brings_the_party():
         await gm.type(":save fight.toml\ny")
         assert Path("fight.toml").read_text(encoding="utf-8") != SKIRMISH
         await gm.press("ctrl+o")
-        await gm.type("first\t \n")
+        await gm.type("first\n")
     assert {"Mara", "Oriane"} < set(session.encounter.order)
 
 

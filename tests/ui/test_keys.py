@@ -248,6 +248,9 @@ IN_EVERY_GAME = {
     "retract": "Lhm\nnC↑x\n",
     "save": "⌘party to a file\nband.toml\t \n",
     "open": "⌘open another\nfight.toml\n",
+    "bring": "Bfight.toml\n",
+    "keep": "K\n",
+    "rest": "Z\n",
     "hit": "h2\n",
     "heal": "H1\n",
 }

@@ -94,7 +94,7 @@ def extras_of(member: Member) -> list[Words]:
     card = member.card
     weapon = tuple(tinted(card.weapon, "dim")) if card.standing == "active" else ()
     traits = (tuple(tinted(trait, "dim")) for trait in card.traits)
-    return [extra for extra in (weapon, member.seat, *traits) if extra]
+    return [extra for extra in (*card.counters, weapon, member.seat, *traits) if extra]
 
 
 def followed_by(line: Line, extras: Iterable[Words], width: int, gap: Span = SPACE) -> Line:

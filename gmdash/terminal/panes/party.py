@@ -84,7 +84,8 @@ def _more_lines(member: Member, everything: bool, widths: Widths, room: int) -> 
     if everything:
         parts += map(list, members.extras_of(member))
         parts += [[Span(card.player, "dim")]] if card.player else []
-    elif card.kind == "vehicle" and member.seat:
-        parts.append(list(member.seat))
+    else:
+        parts += map(list, card.counters)
+        parts += [list(member.seat)] if card.kind == "vehicle" and member.seat else []
     cut = (fit(part, min(width_of(part), MOST_EXTRA_ROWS * room)) for part in parts)
     return list(map(tuple, flowed(cut, DOT, room - 2)[:MOST_EXTRA_ROWS]))

@@ -7,6 +7,7 @@ from gmdash.core.model import likeness
 from gmdash.core.model.sheets import KINDS
 from gmdash.core.text.message import Line, Span, Text, _, join, plain
 from gmdash.core.text.names import quoted
+from gmdash.core.text.refusal import Refusal
 from gmdash.core.text.vocabulary import fold
 from gmdash.present.cards import card_of, sheet_of
 from gmdash.present.model import Member
@@ -83,10 +84,18 @@ class AddDialog(CommandDialog):
                 self.search.read_on()
             if self._matches():
                 return  # Its sheet has yet to be seen.
-        if self._chosen() and (self._typed or self._has_picked):
+        if (self._typed or self._has_picked) and self._is_enough():
             self._host.submit(self._line())
         else:
             self._open_the_form()
+
+    def _is_enough(self) -> bool:
+        """In some games, a name is all that someone new needs."""
+        try:
+            self._host.session.preview(self._line())
+        except Refusal:
+            return False
+        return True
 
     def _open_the_form(self) -> None:
         known = self._chosen()
@@ -120,7 +129,7 @@ class AddDialog(CommandDialog):
             sections.append(Section([], sheet, len(sheet), focused=True))
         note = _("reading files…") if not self.search.is_complete else ""
         hints = [
-            Hint("⏎", _("add") if self._chosen() else _("fill in its sheet"), "key:enter"),
+            Hint("⏎", _("add"), "key:enter"),
             Hint("←→", _("how many"), "key:right"),
             Hint("Tab", _("own figures"), "key:tab"),
             Hint(ESCAPE, _("cancel"), "key:escape"),
@@ -132,7 +141,7 @@ class AddDialog(CommandDialog):
         first = self._index // max(1, count) * count
         rows = []
         for index in range(first, min(first + count, len(matches) + 1)):
-            name: Line = self._language.line(self._typed or "…")
+            name: Line = self._language.line(self._typed)
             about: Text = _("someone new")
             if index < len(matches):
                 name = self._language.line(matches[index].name)
