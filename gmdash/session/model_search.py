@@ -40,13 +40,8 @@ class ModelSearch:
         for sheets, _source in bestiary.gone(encounter.system):
             self._take(reversed(sheets), MET)
         self._take(encounter.spares, KEPT)
-        libraries: list[Library] = []
-        try:
-            libraries = bestiary.libraries(encounter)
-        except Refusal as refusal:
-            self.problem = refusal.problems[0]
-        self._libraries = deque(libraries)
-        self._read = {library.path for library in libraries}
+        self._libraries = deque(encounter.setting.libraries)
+        self._read: set[Path] = set()
         self._unread = deque(_other_files(encounter))
         if encounter.setting.source:
             self._read.add(Path(encounter.setting.source))
@@ -59,17 +54,21 @@ class ModelSearch:
         """One more file. One that is broken, or is for another game, offers nothing."""
         self._latest = None
         if self._libraries:
-            library = self._libraries.popleft()
-            self._take((*library.encounter.every(Combatant), *library.encounter.spares), library.label)
+            try:
+                for library in self._bestiary.files.stack([self._libraries.popleft()], self._system):
+                    self._take_from(library)
+            except Refusal as refusal:
+                self.problem = refusal.problems[0]
             return
         path, file = self._unread.popleft()
         with suppress(Refusal):
             if files.resolved(path) not in self._read:
-                self._read.add(files.resolved(path))
-                library = self._bestiary.files.open(path, self._system)
-                self._take(
-                    (*library.encounter.every(Combatant), *library.encounter.spares), library.label, file
-                )
+                self._take_from(self._bestiary.files.open(path, self._system), file)
+
+    def _take_from(self, library: Library, file: str | None = None) -> None:
+        if library.path not in self._read:
+            self._read.add(library.path)
+            self._take((*library.encounter.every(Combatant), *library.encounter.spares), library.label, file)
 
     def _take(self, sheets: Iterable[Combatant], source: Text, file: str | None = None) -> None:
         listed = set()

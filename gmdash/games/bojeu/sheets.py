@@ -216,8 +216,8 @@ class Fighter(Person, frozen=True, kw_only=True, tag="bojeu.person"):
         weapon = self.in_hand().label()
         details += [
             Detail(("armour",), _("armour {n}", n=self.armour), armour_tag),
-            Detail(("weapon",), weapon, weapon=weapon),
-            arsenal_detail(self.weapons),
+            Detail(("weapon",), None if self.weapons == (self.in_hand(),) else weapon, weapon=weapon),
+            arsenal_detail(self.weapons, self.in_hand()),
             _fire_detail(self.fire),
         ]
         if self.medic:

@@ -73,5 +73,8 @@ class InHand(OneOf):
 Arsenal = Annotated[tuple[Gear, ...], ListOf(OneWeapon(Gear)), "What it can attack with."]
 
 
-def arsenal_detail(weapons: tuple[Gear, ...]) -> Detail:
-    return Detail(("weapons",), trait=join(weapon.described() for weapon in weapons) if weapons else None)
+def arsenal_detail(weapons: tuple[Gear, ...], in_hand: Gear | None = None) -> Detail:
+    """A row names only those that are not in hand."""
+    others = [weapon.label() for weapon in weapons if weapon != in_hand]
+    figure = join(weapon.described() for weapon in weapons) if weapons else None
+    return Detail(("weapons",), figure, trait=join(others) if others else None)

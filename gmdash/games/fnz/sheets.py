@@ -203,12 +203,13 @@ class Survivor(Person, frozen=True, kw_only=True, tag="fnz.person"):
         ]
         abilities = [*map(SKILL.label, self.skills), *modifiers]
         weapons = [weapon.described() for weapon in self.weapons]
+        others = [weapon.name for weapon in self.weapons if weapon.name != self.weapon]
         return [
             Detail(("ap", "max_ap"), ap, gauge=Gauge(self.ap, self.max_ap)),
             Detail(("ap",), level, level.toned("accent")),
             Detail(("skills", "categories"), trait=join(abilities) if abilities else None),
             Detail(("weapon",), weapon=verbatim(self.weapon) if self.weapon else None),
-            Detail(("weapons",), trait=join(weapons) if weapons else None),
+            Detail(("weapons",), join(weapons) if weapons else None, trait=join(others) if others else None),
         ]
 
 
