@@ -56,7 +56,8 @@ def sheet_of(sheet: Combatant, member: Member, game: Game, language: Language) -
         *map(_with_its_end, sheet.conditions),
         *map(_counted, sheet.counters),
     ]
-    return Sheet(member, words(KINDS[sheet.kind], language), _each(facts, language))
+    kind = _("ally") if sheet.kind == "foe" and sheet.in_party else KINDS[sheet.kind]
+    return Sheet(member, words(kind, language), _each(facts, language))
 
 
 def _each(texts: Iterable[Text | None], language: Language) -> tuple[Words, ...]:

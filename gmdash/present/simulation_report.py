@@ -54,7 +54,7 @@ def simulated(encounter: Encounter, policy: Text, tally: Tally, seed: int, langu
         Estimate.of(tally["result", result], fights) for result in ("won", "lost", "cut_off")
     )
     sheets = encounter.every(Combatant)
-    party = [sheet.name for sheet in encounter.every(Person) if sheet.in_party]
+    party = [sheet.name for sheet in encounter.every(Person) if sheet.in_party and sheet.status != "dead"]
     stocks = [stock_name(sheet, counter) for sheet in sheets for counter in ammunition(sheet)]
     deaths = {name: Estimate.of(tally["dead", name], fights) for name in party}
     explosions = {

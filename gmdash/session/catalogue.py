@@ -91,7 +91,8 @@ def encounters_near(setting: Setting) -> dict[str, str]:
             and files.storable(Path(path.name)) != stored
         )
         near[stored if is_shadowed else path.name] = printable(path.name)
-    return near | {name: name for name in (*places.bundled(), *places.bundled_campaigns())}
+    shipped = places.bundled() | places.bundled_campaigns()
+    return near | {name: name for name, path in shipped.items() if files.storable(path) not in fights}
 
 
 def _natural_order(path: Path) -> list[str]:

@@ -194,7 +194,14 @@ class Launcher(ExitStack):
             items.append(Item(bundled[path].setting.title, detail, opening(str(path)), _("Bundled fights")))
         for name, path in places.bundled_campaigns().items():
             if path.name.startswith("1"):
-                items.append(Item(path.parent.name, name, opening(str(path)), _("Bundled campaigns")))
+                items.append(
+                    Item(
+                        path.parent.name.replace("-", " ").capitalize(),
+                        name,
+                        opening(str(path)),
+                        _("Bundled campaigns"),
+                    )
+                )
         items += [
             Item(path.name, "", opening(str(path)), _("In this folder"))
             for path in places.scenarios_in(Path())

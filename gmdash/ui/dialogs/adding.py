@@ -97,10 +97,15 @@ class AddDialog(CommandDialog):
             return False
         return True
 
-    def _open_the_form(self) -> None:
+    def _model_for_the_form(self) -> Known | None:
+        """A name that was only typed stays as it is, even if it starts a model's."""
         known = self._chosen()
-        if known and not self._has_picked and fold(known.name) != fold(self._typed):
-            known = None
+        if known and (self._has_picked or fold(known.name) == fold(self._typed)):
+            return known
+        return None
+
+    def _open_the_form(self) -> None:
+        known = self._model_for_the_form()
         encounter = self._host.session.encounter
         kind = known.sheet.kind if known else usual_kind(encounter)
         name = known.name if known else self._typed
@@ -131,7 +136,7 @@ class AddDialog(CommandDialog):
         hints = [
             Hint("⏎", _("add"), "key:enter"),
             Hint("←→", _("how many"), "key:right"),
-            Hint("Tab", _("own figures"), "key:tab"),
+            Hint("Tab", _("own figures") if self._model_for_the_form() else _("someone new"), "key:tab"),
             Hint(ESCAPE, _("cancel"), "key:escape"),
         ]
         return [*stack(sections, width, language.line(note, "dim")), key_bar(hints, width, language)]

@@ -80,6 +80,8 @@ def open_form(view: View) -> Form:
 
 def _bring(focus: Focus) -> Form:
     source, note = _scenario_field(focus.view)
+    # The likeliest next encounter is not the likeliest reinforcement.
+    source = source._replace(choices=[Choice("", "-"), *source.choices])
     return Form(_("Reinforcements"), [source], lambda values: command("bring", values["source"]), note)
 
 
