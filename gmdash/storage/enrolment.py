@@ -128,12 +128,11 @@ class Enrolment:
         if self._namesakes:
             draft = Draft.of(encounter, self._game, dice.unknown)
             unseen = [name for name, sheet in draft.sheets.items() if not (sheet.visible or sheet.in_party)]
-            number_on(
-                draft,
-                self._game,
-                list(dict.fromkeys((*self._namesakes, *unseen))),
-                names + self._others_in_view(),
-            )
+            newcomers = list(dict.fromkeys((*self._namesakes, *unseen)))
+            in_view = [
+                name for name, sheet in draft.sheets.items() if sheet.visible and name not in newcomers
+            ]
+            number_on(draft, self._game, newcomers, names + in_view)
             for part in Encounter.__struct_fields__:
                 setattr(encounter, part, getattr(draft, part))
             encounter.origins = ()
@@ -144,10 +143,6 @@ class Enrolment:
             encounter.sheets[sheet.name] = sheet.without(seated) if isinstance(sheet, Vehicle) else sheet
         encounter.listed = (*names, *(name for name in encounter.listed if name not in names))
         enlisting.relist(encounter)
-
-    def _others_in_view(self) -> list[str]:
-        sheets = self._encounter.sheets
-        return [name for name, sheet in sheets.items() if sheet.visible and name not in self._namesakes]
 
     def _copies(
         self, values: dict[str, Any], kind: str, path: Path, problems: Problems

@@ -21,18 +21,21 @@ def keep(model: Combatant, source: Encounter, path: Path) -> None:
         raise files.trouble(path, _("a bundled file is never changed; name one of your own"))
     content = f"system = {writer.as_toml(source.system)}\n".encode()
     library = Encounter()
+    stack = []
     if files.exists(path):
         if is_journal(path):
             raise files.trouble(path, _("this is a journal, which is never replaced"))
-        library = Libraries(encounter_in).open(path, source.system).encounter
+        stack = Libraries(encounter_in).stack([str(path)], source.system)
+        library = stack[0].encounter
         with files.explained(path):
             content = path.read_bytes()
-    held = (*library.sheets.values(), *library.spares)
+    # With those of its own libraries, from which the new entry would take whatever it leaves out.
+    held = [sheet for each in stack for sheet in each.sheets]
     if any(fold(model.name) in (fold(sheet.name), fold(likeness.set_name(sheet))) for sheet in held):
         raise files.trouble(
             path, _('it already has "{name}"; rename yours first, or edit that file', name=model.name)
         )
-    enlisting.check_room(len(held) + 1)
+    enlisting.check_room(len(library.sheets) + len(library.spares) + 1)
     addition = _blocks(model, source, library)
     if not content.endswith(b"\n"):
         addition = "\n" + addition

@@ -75,9 +75,10 @@ class Section(ValueType):
         return raw
 
     def schema(self) -> Schema:
-        if self.many:
-            return {"type": "array", "items": self.keys.schema()}
-        return self.keys.schema()
+        schema = self.keys.schema()
+        if "like" in self.keys:
+            schema["required"] = ["name"]  # The rest is for `_keys_or_a_model`.
+        return {"type": "array", "items": schema} if self.many else schema
 
 
 def tables_in(content: object) -> list[dict[str, Any]]:
@@ -117,7 +118,7 @@ def schema(system: str | None = None) -> Schema:
     heading = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "gmdash scenario"}
     if system:
         return heading | _game_schema(system)
-    by_system = top_keys(GAMES[DEFAULT]).schema()
+    by_system = _file_schema(GAMES[DEFAULT])
     for other in GAMES:
         if other != DEFAULT:
             names_it = {"properties": {"system": {"const": other}}, "required": ["system"]}
@@ -125,8 +126,19 @@ def schema(system: str | None = None) -> Schema:
     return heading | _union([top_keys(game).schema() for game in GAMES.values()]) | by_system
 
 
+def _file_schema(game: Game) -> Schema:
+    needs = {kind: sheet.required(kind) for kind, sheet in game.sheets.items()}
+    dependencies = {kind: _keys_or_a_model(kind, keys) for kind, keys in needs.items() if keys}
+    return top_keys(game).schema() | {"dependencies": dependencies}
+
+
+def _keys_or_a_model(kind: str, keys: tuple[str, ...]) -> Schema:
+    entry = {"anyOf": [{"required": list(keys)}, {"required": ["like"]}]}
+    return {"anyOf": [{"properties": {kind: {"items": entry}}}, {"required": ["library"]}]}
+
+
 def _game_schema(system: str) -> Schema:
-    table = top_keys(GAMES[system]).schema()
+    table = _file_schema(GAMES[system])
     table["properties"]["system"]["enum"] = [system]
     table["required"] = [] if system == DEFAULT else ["system"]
     return table

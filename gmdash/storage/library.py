@@ -14,6 +14,7 @@ from gmdash.core.play.shelf import Parcel
 from gmdash.core.text.message import Text, _, printable
 from gmdash.games import GAMES
 from gmdash.storage import files
+from gmdash.storage.journal import is_journal
 
 MAX_DEPTH = 20
 MAX_LIBRARIES = 500
@@ -23,6 +24,10 @@ class Library(NamedTuple):
     path: Path
     encounter: Encounter
     models: Models
+
+    @property
+    def sheets(self) -> tuple[Combatant, ...]:
+        return (*self.encounter.every(Combatant), *self.encounter.spares)
 
     @property
     def label(self) -> Text:
@@ -112,7 +117,9 @@ class Libraries:
             found: dict[Path, Library] = {}
             for path in paths:
                 library = self.open(Path(path), system)
-                for below in (library, *self.stack(library.encounter.setting.libraries, system)):
+                # A journal holds whole sheets. The libraries that it once had may be gone, or be itself.
+                own = () if is_journal(library.path) else library.encounter.setting.libraries
+                for below in (library, *self.stack(own, system)):
                     found.setdefault(below.path, below)
                 if len(found) > MAX_LIBRARIES:
                     raise files.trouble(path, _("a scenario has {n} libraries at most", n=MAX_LIBRARIES))

@@ -3,18 +3,17 @@
 from contextlib import suppress
 from itertools import product
 from pathlib import Path
-from typing import Any
 
 from gmdash.core.game import Game
 from gmdash.core.grammar.rehearsal import rehearse
 from gmdash.core.model import enlisting
 from gmdash.core.model.encounter import Definition, Encounter, Setting
-from gmdash.core.model.sheets import SIDES, Combatant, Person
+from gmdash.core.model.sheets import Combatant
 from gmdash.core.play.campaign import party_of
-from gmdash.core.schema.entries import keys_of
+from gmdash.core.schema.entries import Keys, keys_of
 from gmdash.core.text.message import _, printable
 from gmdash.core.text.refusal import Problems, Refusal
-from gmdash.core.text.vocabulary import by_fold, fold
+from gmdash.core.text.vocabulary import fold
 from gmdash.games import DEFAULT
 from gmdash.storage import files, places
 from gmdash.storage.document import Document
@@ -28,7 +27,7 @@ from gmdash.storage.turn_order import place_the_rest, take_places
 
 ANOTHER_GAME = _("this is for another game than the party's")
 NOT_FOR_A_PARTY = _('a party file cannot hold this; "save party" writes one')
-NOT_IN_A_PARTY = ("party", "rules", "boss", "counter", "event", "play")
+NOT_IN_A_PARTY = ("party", "rules", "counter", "event", "play")
 
 
 def load(
@@ -50,9 +49,9 @@ def load(
         document = Document(path, problems, DEFAULT)
         encounter = _encounter(document, party, libraries, problems)
         if not libraries.is_nested:
-            keep_models_for_events(
-                encounter, document.game, libraries, document.problems if rehearsing else Problems()
-            )
+            # T9: in play, an event's `add` that finds no model is only skipped.
+            noted = document.problems if rehearsing else Problems()
+            keep_models_for_events(encounter, document.game, libraries, noted)
     if rehearsing and "play" in document.values:
         with suppress(Refusal):  # Too many warnings to list are still only warnings.
             rehearse(encounter, document.game, (warnings or Problems()).at(str(path)))
@@ -97,9 +96,8 @@ def _encounter(
     documents = [document]
     absent = set()
     if party:
-        absent = {fold(sheet.name) for sheet in filed_party(party_file, game.system)} - by_fold(
-            party.sheets
-        ).keys()
+        filed = {fold(sheet.name) for sheet in filed_party(party_file, game.system)}
+        absent = filed - set(map(fold, party.sheets))
     elif party_file:
         with document.problems.at("party").noting():
             if is_journal(party_file):
@@ -157,16 +155,18 @@ def _party_document(path: Path, scenario: Path, game: Game, problems: Problems) 
     for key in NOT_IN_A_PARTY:
         if document.values.pop(key, None):
             document.problems.at(key).add(NOT_FOR_A_PARTY)
-    foes = document.values.get("foe", ())
-    if not all(isinstance(foe, dict) and _is_an_ally(foe) for foe in foes):
-        del document.values["foe"]
-        document.problems.at("foe").add(NOT_FOR_A_PARTY)
+    for kind in ("foe", "boss"):
+        keys = enlisting.sheet_keys(game.sheets[kind], kind)
+        if not all(_is_an_ally_or_a_spare(raw, keys) for raw in document.values.get(kind, ())):
+            del document.values[kind]
+            document.problems.at(kind).add(NOT_FOR_A_PARTY)
     return document
 
 
-def _is_an_ally(entry: dict[str, Any]) -> bool:
-    words = keys_of(Person).words
-    return any(words.find(key) == "side" and SIDES.find(str(side)) == "party" for key, side in entry.items())
+def _is_an_ally_or_a_spare(raw: object, keys: Keys) -> bool:
+    # Its problems are reported when it is read for good.
+    values = keys.read(raw, Problems(), complete=False)
+    return values.get("side") == "party" or values.get("spare", False)
 
 
 def _setting(top: Top, path: Path, party_file: Path | None) -> Setting:

@@ -17,10 +17,16 @@ def state(encounter: Encounter, *, brief: bool = False) -> dict[str, Any]:
     setting = encounter.setting
     no_defaults: dict[str, Any] | None = {} if brief else None
 
+    # Such a save reads like a party file, whose vehicles are the party's unless they say otherwise.
+    has_no_foes = all(person.in_party for person in encounter.every(Person))
+
     def entry(sheet: Combatant) -> dict[str, Any]:
-        if brief:
-            return enlisting.brief(sheet, encounter)
-        return {"name": sheet.name, "count": 1, **written(sheet)}
+        if not brief:
+            return {"name": sheet.name, "count": 1, **written(sheet)}
+        keys = enlisting.brief(sheet, encounter)
+        if has_no_foes and sheet.kind == "vehicle" and not sheet.in_party:
+            keys["side"] = "foes"
+        return keys
 
     top = Top(
         title=setting.title or None,

@@ -16,8 +16,12 @@ class Numbers:
 
     def __init__(self, in_use: Iterable[str]) -> None:
         self._highest: dict[str, int] = {}
-        for stem, number in map(names.stem_and_number, in_use):
-            self._highest[fold(stem)] = max(number, self._highest.get(fold(stem), 0))
+        for name in in_use:
+            self.note(name)
+
+    def note(self, name: str) -> None:
+        stem, number = names.stem_and_number(name)
+        self._highest[fold(stem)] = max(number, self._highest.get(fold(stem), 0))
 
     def next_for(self, name: str) -> str:
         stem = names.stem_and_number(name)[0]
@@ -43,14 +47,25 @@ def number_on(
 ) -> None:
     """Rename the newcomers whose names are among those `seen`; and if they are unseen too, among any."""
     in_view = [name for name in newcomers if incoming.sheets[name].visible]
-    known = set(map(fold, seen))
-    numbers = Numbers((*seen, *in_view))
-    renamed = {name: numbers.next_for(name) for name in in_view if fold(name) in known}
+    renamed = _numbered_in_order(in_view, seen)
     in_use = (*seen, *unseen, *renamed.values())
     taken = set(map(fold, in_use))
     numbers = Numbers((*in_use, *incoming.sheets))
     for name in newcomers:
         if not incoming.sheets[name].visible and fold(name) in taken:
             rename(incoming, game, name, numbers.next_for(name))
-    for old, new in renamed.items():
+    # The last first, since each may be taking the name of a later one.
+    for old, new in reversed(renamed.items()):
         rename(incoming, game, old, new)
+
+
+def _numbered_in_order(newcomers: Sequence[str], in_use: Sequence[str]) -> dict[str, str]:
+    taken = set(map(fold, in_use))
+    numbers = Numbers(in_use)
+    renamed = {}
+    for name in newcomers:
+        if fold(name) in taken:
+            renamed[name] = numbers.next_for(name)
+            taken.add(fold(renamed[name]))
+        numbers.note(name)
+    return renamed

@@ -13,11 +13,12 @@ from gmdash.core.schema.values import Flag, Name, Phrase, Whole
 from gmdash.core.text import names
 from gmdash.core.text.message import _, labelled
 from gmdash.core.text.refusal import Problems, Refusal
-from gmdash.core.text.vocabulary import by_fold, fold, nearest, suggesting
+from gmdash.core.text.vocabulary import Vocabulary, by_fold, fold, nearest, suggesting
 
 COUNT = Key(Whole(1, MAX_COMBATANTS), "Makes this many, numbered from 1; persons share a group.", 1)
 LIKE = Key(Name(), "The model to take the other keys from: an earlier entry, or a library's.")
 FROM = Key(Phrase(), "The file that holds the model.")
+FROM_KEY = Vocabulary("key", "from")
 SPARE = Key(Flag(), "It stays out of the fight, and only serves as a model.", False)
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from gmdash.core.model.encounter import Definition, Encounter
 from gmdash.core.model.enlisting import values_of
-from gmdash.core.model.sheets import Combatant, Person, Vehicle, usual_side
+from gmdash.core.model.sheets import SEAT_KEYS, Combatant, Person, Vehicle, usual_side
 from gmdash.core.schema.entries import Keys
 from gmdash.core.text import names
 from gmdash.core.text.message import _
@@ -97,14 +97,15 @@ def as_written(sheet: Combatant) -> Combatant:
 def inherited(model: Combatant, kind: str, given: Mapping[str, Any], keys: Keys) -> dict[str, Any]:
     """The keys that were given, over those of the model."""
     copied = values_of(model)
-    full = given.get(f"max_{model.GAUGE}")
-    if full:
-        copied[model.GAUGE] = full
+    for key in copied:
+        if given.get(f"max_{key}") is not None:
+            copied[key] = given[f"max_{key}"]
     # What a sheet works out from a given figure, such as its maximum, is not copied.
     stale = {"name", "status", *model.derived_from(given)}
     if not model.hidden:
         stale.add("hidden")
-    if kind != model.kind or (isinstance(model, Vehicle) and not model.in_party):
+    follows_its_crew = isinstance(model, Vehicle) and (not model.in_party or given.keys() & SEAT_KEYS)
+    if kind != model.kind or follows_its_crew:
         stale.add("side")
     kept = {
         key: value for key, value in copied.items() if key in keys and key not in stale and value is not None

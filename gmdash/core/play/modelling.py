@@ -1,12 +1,14 @@
 """Finding the model for an `add`: in the fight, then in this session, then in the libraries."""
 
+import re
+from contextlib import suppress
 from typing import NamedTuple
 
-from gmdash.core.model import likeness
+from gmdash.core.model import enlisting, likeness
 from gmdash.core.model.likeness import Models, Wanted
-from gmdash.core.model.sheets import Combatant
+from gmdash.core.model.sheets import Combatant, usual_side
 from gmdash.core.play.draft import Draft
-from gmdash.core.play.shelf import Parcel, Shelf
+from gmdash.core.play.shelf import Parcel
 from gmdash.core.text import names
 from gmdash.core.text.message import Text, _, join
 from gmdash.core.text.refusal import Refusal
@@ -14,6 +16,7 @@ from gmdash.core.text.vocabulary import fold
 
 IN_THIS_FIGHT = _("in this fight")
 KEPT = _("kept by this scenario")
+KEY = re.compile(r"(\w+)\s*=")
 
 
 class Model(NamedTuple):
@@ -26,8 +29,14 @@ def model_for(draft: Draft, wanted: Wanted, *, can_do_without: bool) -> Model | 
     """A library that cannot be read stops the command, unless it `can_do_without`: play must go on."""
     is_asked_for = wanted.like or wanted.file
     model = None if wanted.file else _in_the_fight(draft, wanted)
+    if model:
+        # A correction may take that one out of the fight, and by then no file is read again.
+        with suppress(Refusal):
+            if draft.step is not None and not draft.previewing:
+                draft.parcel = _fetched(draft, wanted)
+        return model
     try:
-        model = model or _elsewhere(draft, wanted)
+        model = _elsewhere(draft, wanted)
     except Refusal as refusal:
         if is_asked_for or not can_do_without:
             raise
@@ -39,40 +48,38 @@ def model_for(draft: Draft, wanted: Wanted, *, can_do_without: bool) -> Model | 
 
 def _in_the_fight(draft: Draft, wanted: Wanted) -> Model | None:
     everyone = list(draft.sheets.values())
-    if wanted.like:
-        sheet = Models(everyone).find(wanted)
-        return Model(likeness.as_met(sheet), IN_THIS_FIGHT) if sheet else None
-    seen = [sheet for sheet in everyone if sheet.visible]
-    loyal = [
-        sheet for sheet in seen if sheet.kind == "vehicle" or sheet.in_party == (sheet.kind == "character")
-    ]
-    for sheets in (loyal, seen, everyone):
-        sheet = namesake(sheets, wanted.kind, wanted.name)
-        if sheet and (sheet.kind == "vehicle") == (wanted.kind == "vehicle"):
-            return Model(likeness.one_more(sheet), IN_THIS_FIGHT, is_namesake_in_fight=True)
-    return None
+    if not wanted.like:
+        seen = [sheet for sheet in everyone if sheet.visible]
+        loyal = [sheet for sheet in seen if sheet.in_party == (usual_side(sheet.kind) == "party")]
+        for sheets in (loyal, seen, everyone):
+            sheet = namesake(sheets, wanted.kind, wanted.name)
+            if sheet and (sheet.kind == "vehicle") == (wanted.kind == "vehicle"):
+                return Model(likeness.one_more(sheet), IN_THIS_FIGHT, is_namesake_in_fight=True)
+    sheet = Models(everyone).find(wanted)
+    return Model(likeness.as_met(sheet), IN_THIS_FIGHT) if sheet else None
 
 
 def _elsewhere(draft: Draft, wanted: Wanted) -> Model | None:
-    # An event does what `check` and `simulate` saw, so it has the spares alone.
-    in_an_event = draft.step is None
-    shelf = Shelf() if in_an_event else draft.shelf
-    if wanted.file and not in_an_event:
-        return _unwrapped(draft, shelf.filed(draft, wanted))
-    met = shelf.met(draft, wanted)
-    spare = Models(draft.spares).find(wanted)
-    if spare and not met:
-        return Model(spare, KEPT)
-    return _unwrapped(draft, met or shelf.filed(draft, wanted))
-
-
-def _unwrapped(draft: Draft, parcel: Parcel | None) -> Model | None:
+    parcel = _fetched(draft, wanted)
     if parcel is None:
-        return None
+        spare = Models(draft.spares).find(wanted)
+        return Model(spare, KEPT) if spare else None
     draft.parcel = parcel
     likeness.adopt(draft, parcel.encounter.definitions)
     [sheet] = parcel.encounter.sheets.values()
     return Model(sheet, parcel.source)
+
+
+def _fetched(draft: Draft, wanted: Wanted) -> Parcel | None:
+    """From outside the encounter, unless one of its spares comes first."""
+    if draft.step is None:
+        return None  # An event does what `check` and `simulate` saw.
+    if wanted.file:
+        return draft.shelf.filed(draft, wanted)
+    met = draft.shelf.met(draft, wanted)
+    if met or Models(draft.spares).find(wanted):
+        return met
+    return draft.shelf.filed(draft, wanted)
 
 
 def namesake(sheets: list[Combatant], kind: str, name: str) -> Combatant | None:
@@ -90,6 +97,8 @@ def namesake(sheets: list[Combatant], kind: str, name: str) -> Combatant | None:
 def keep_for_events(draft: Draft, leaving: Combatant) -> None:
     """An event may add another like one who is being removed."""
     name = likeness.set_name(leaving)
-    lines = (fold(line) for event in draft.events for line in event.do)
-    if any(fold(name) in line for line in lines):
-        likeness.keep_spare(draft, likeness.as_met(leaving).but(name=name))
+    for line in (line for event in draft.events for line in event.do):
+        names_a_file = any(map(enlisting.FROM_KEY.find, KEY.findall(line)))
+        if fold(name) in fold(line) and not names_a_file:
+            likeness.keep_spare(draft, likeness.as_met(leaving).but(name=name))
+            return
