@@ -1,48 +1,37 @@
-"""Filling an encounter with the combatants of its files, and of a party that comes along."""
+"""Filling an encounter with the combatants of its files."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from gmdash.core.game import Game
-from gmdash.core.grammar.numbering import number_on
 from gmdash.core.model import enlisting, likeness
 from gmdash.core.model.encounter import Encounter
-from gmdash.core.model.sheets import Combatant, Person, Vehicle
-from gmdash.core.play import dice
-from gmdash.core.play.draft import Draft
+from gmdash.core.model.sheets import Combatant, Person
 from gmdash.core.text.message import _
 from gmdash.core.text.refusal import Problems, Refusal
-from gmdash.core.text.vocabulary import by_fold, fold
+from gmdash.core.text.vocabulary import fold
 from gmdash.storage.inheritance import Entries
+from gmdash.storage.travellers import Travellers
 
 
 class Enrolment:
-    """`brought` come along (T15), in place of the party file; `absent` are those of that file who do not."""
-
-    def __init__(
-        self, encounter: Encounter, game: Game, brought: Sequence[Combatant], absent: set[str]
-    ) -> None:
+    def __init__(self, encounter: Encounter, game: Game, travellers: Travellers) -> None:
         self._encounter = encounter
         self._game = game
-        self._brought = brought
-        self._brought_names = by_fold(sheet.name for sheet in brought)
-        self._absent = absent
-        #: The other side's namesakes of those brought. They keep the name until `welcome`.
-        self._namesakes: list[str] = []
+        self._travellers = travellers
         #: By folded name: the name as it was first written, and in which file.
         self._taken: dict[str, tuple[str, Path]] = {}
-        self._size = len(brought)
+        self._size = len(travellers.sheets)
 
     def fill(self, files: Sequence[Entries]) -> None:
         encounter = self._encounter
-        encounter.listed = tuple(self._brought_names.values())
-        encounter.sheets |= {sheet.name: sheet for sheet in self._brought}
+        self._travellers.enter(encounter)
         for kind in self._game.sheets:
             # Vehicles come last, when all whom they may seat are known.
             seats = None
             if kind == "vehicle":
-                self._part_allies_from_foes()
+                self._travellers.part_from_foes(encounter)
                 seats = enlisting.Seats(encounter.but(sheets=self._persons()))
             for entries in files:
                 for values, problems in entries.of_kind(kind):
@@ -64,7 +53,7 @@ class Enrolment:
             self._keep_spare(entries, kind, values, problems)
             return
         if seats:
-            self._leave_out_the_absent(values)
+            self._travellers.unseat_the_absent(values, self._taken)
             if entries.document.is_party:
                 values.setdefault("side", "party")
         copies = self._copies(values, kind, entries.document.path, problems)
@@ -77,7 +66,8 @@ class Enrolment:
         for copy in copies:
             sheet = self._sheet(kind, seats.fill(copy, problems) if seats else copy, problems)
             entries.made.add(sheet)
-            self._enlist(sheet)
+            if self._travellers.make_room_for(sheet, self._encounter):
+                self._encounter.sheets[sheet.name] = sheet
 
     def _keep_spare(self, entries: Entries, kind: str, values: dict[str, Any], problems: Problems) -> None:
         if "name" in values:
@@ -87,62 +77,6 @@ class Enrolment:
             spare = likeness.as_written(self._sheet(kind, own, problems))
             entries.made.add(spare)
             self._encounter.spares += (spare,)
-
-    def _leave_out_the_absent(self, values: dict[str, Any]) -> None:
-        """Their seats stay empty, in what is still the party's vehicle."""
-        gone = self._absent - self._taken.keys()
-        if fold(values.get("driver") or "") in gone:
-            values["driver"] = None
-            values.setdefault("side", "party")
-        passengers = tuple(name for name in values.get("passengers", ()) if fold(name) not in gone)
-        if passengers != values.get("passengers", ()):
-            values["passengers"] = passengers
-            values.setdefault("side", "party")
-
-    def _part_allies_from_foes(self) -> None:
-        """A group's name is not enough to share a turn with the next fight's foes."""
-        sheets = self._encounter.sheets
-        foes = {sheet.band for sheet in sheets.values() if isinstance(sheet, Person) and not sheet.in_party}
-        brought = []
-        for sheet in self._brought:
-            is_mixed_up = isinstance(sheet, Person) and sheet.group and sheet.band in foes
-            brought.append(sheet.but(group=None) if is_mixed_up else sheet)
-            if sheets.get(sheet.name) is sheet:
-                sheets[sheet.name] = brought[-1]
-        self._brought = brought
-
-    def _enlist(self, sheet: Combatant) -> None:
-        brought = self._brought_names.get(fold(sheet.name))
-        if brought and sheet.in_party:
-            return
-        if brought:
-            self._namesakes.append(sheet.name)
-            del self._encounter.sheets[brought]
-            self._encounter.listed = tuple(name for name in self._encounter.listed if name != brought)
-        self._encounter.sheets[sheet.name] = sheet
-
-    def welcome(self) -> None:
-        """Once the events are read: number the namesakes on, and give those brought their names and seats."""
-        encounter = self._encounter
-        names = list(self._brought_names.values())
-        if self._namesakes:
-            draft = Draft.of(encounter, self._game, dice.unknown)
-            unseen = [name for name, sheet in draft.sheets.items() if not (sheet.visible or sheet.in_party)]
-            newcomers = list(dict.fromkeys((*self._namesakes, *unseen)))
-            in_view = [
-                name for name, sheet in draft.sheets.items() if sheet.visible and name not in newcomers
-            ]
-            number_on(draft, self._game, newcomers, names + in_view)
-            for part in Encounter.__struct_fields__:
-                setattr(encounter, part, getattr(draft, part))
-            encounter.origins = ()
-        # Where the scenario seats someone, that seat wins over the one they came in.
-        own = [vehicle for vehicle in encounter.vehicles() if vehicle.name not in names]
-        seated = {name for vehicle in own for name in vehicle.aboard}
-        for sheet in self._brought:
-            encounter.sheets[sheet.name] = sheet.without(seated) if isinstance(sheet, Vehicle) else sheet
-        encounter.listed = (*names, *(name for name in encounter.listed if name not in names))
-        enlisting.relist(encounter)
 
     def _copies(
         self, values: dict[str, Any], kind: str, path: Path, problems: Problems
@@ -155,7 +89,7 @@ class Enrolment:
             with problems.at("name").noting():
                 wanted = enlisting.numbered(name, 1, count) if count > 1 else [name]
                 names = self._claim(wanted, path)
-        self._size += sum(fold(own) not in self._brought_names for own in names)
+        self._size += sum(fold(own) not in self._travellers.sheets for own in names)
         try:
             enlisting.check_room(self._size, count * len(repr(values)) if count > 1 else 0)
         except Refusal as refusal:

@@ -23,6 +23,7 @@ from gmdash.storage.journal import Journal, is_journal
 from gmdash.storage.layout import Play, Top
 from gmdash.storage.library import MAX_LIBRARIES, Libraries
 from gmdash.storage.timeline import counters_in, events_in, keep_models_for_events
+from gmdash.storage.travellers import Travellers
 from gmdash.storage.turn_order import place_the_rest, take_places
 
 ANOTHER_GAME = _("this is for another game than the party's")
@@ -80,7 +81,7 @@ def filed_party(party_file: str | Path | None, system: str) -> list[Combatant]:
             return party_of(encounter_in(path)).every(Combatant)
         document = Document(path, Problems(), system, is_party=True)
         entries = _entries(document, Libraries(encounter_in), encounter, Problems())
-        Enrolment(encounter, document.game, [], set()).fill([entries])
+        Enrolment(encounter, document.game, Travellers()).fill([entries])
     return encounter.every(Combatant)
 
 
@@ -94,14 +95,14 @@ def _encounter(
         raise files.trouble(path, ANOTHER_GAME)
     party_file = path.parent / files.user_path(top.party.replace("\\", "/")) if top.party else None
     documents = [document]
-    absent = set()
+    travellers = Travellers()
     if party:
-        filed = {fold(sheet.name) for sheet in filed_party(party_file, game.system)}
-        absent = filed - set(map(fold, party.sheets))
+        travellers = Travellers(party.every(Combatant), filed_party(party_file, game.system))
     elif party_file:
         with document.problems.at("party").noting():
             if is_journal(party_file):
                 party = _party_in_journal(party_file, game)
+                travellers = Travellers(party.every(Combatant))
             else:
                 documents.insert(0, _party_document(party_file, path, game, problems))
     play = document.table("play", keys_of(Play))
@@ -114,13 +115,13 @@ def _encounter(
         round=play.get("round", 1),
         stage=play.get("scene", 1),
     )
-    enrolment = Enrolment(encounter, game, party.every(Combatant) if party else [], absent)
-    enrolment.fill([_entries(each, libraries, encounter, problems) for each in documents])
-    take_places(encounter, play, absent, document.problems.at("play"))
+    entries = [_entries(each, libraries, encounter, problems) for each in documents]
+    Enrolment(encounter, game, travellers).fill(entries)
+    take_places(encounter, play, travellers.absent, document.problems.at("play"))
     encounter.counters = counters_in(document)
     encounter.events = tuple(events_in(document, encounter, game))
     if party and not problems.found:
-        enrolment.welcome()
+        travellers.settle(encounter, game)
         place_the_rest(encounter, play)
     return encounter
 
