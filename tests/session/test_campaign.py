@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.play import gmdash, log_of, sheet, start, state, written
+from tests.support.play import GMDASH, gmdash, log_of, sheet, start, state, written
+from tests.support.terminal import Terminal
 
 CREW = '[[character]]\nname = "Mara"\nhp = 10\n[[character]]\nname = "Ines"\nhp = 8\n'
 CREW += '[[vehicle]]\nname = "Truck"\nhp = 24\n'
@@ -139,3 +140,10 @@ def test_players_learn_nothing_of_files_or_of_the_hidden():
     assert "Drummer" in told
     for secret in ("secret-", ".toml", "Lurker", "Model", "Jackal 3", "Jackal 4"):
         assert secret not in told
+
+
+def test_the_second_evening_in_the_dashboard():
+    with start(FIGHT, *EVENING, journal="night.jsonl"):
+        pass
+    with Terminal([GMDASH, "play", "dam.toml", "--party", "night.jsonl"], 160, 40) as terminal:
+        terminal.wait_for("Coming along: Mara, Jackal 1, Truck, Bike 1")
