@@ -9,7 +9,7 @@ from gmdash.core.model.encounter import Encounter, View
 from gmdash.core.model.likeness import Models, Wanted
 from gmdash.core.model.sheets import Combatant
 from gmdash.core.play.campaign import party_of
-from gmdash.core.play.shelf import Parcel, Shelf
+from gmdash.core.play.shelf import MET, Parcel, Shelf
 from gmdash.core.text.message import Text, _, labelled, printable, verbatim
 from gmdash.core.text.refusal import Refusal
 from gmdash.session.opening import located
@@ -19,7 +19,6 @@ from gmdash.storage.library import Libraries, Library, first_model, parcel_of
 
 #: How many removals and earlier encounters are looked through, the latest first.
 MAX_PARTINGS = 200
-MET = _("met earlier in this session")
 USUAL_LIBRARY = "bestiary.toml"
 
 

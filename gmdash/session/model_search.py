@@ -10,11 +10,12 @@ from gmdash.core.model import likeness
 from gmdash.core.model.encounter import Encounter
 from gmdash.core.model.sheets import Combatant
 from gmdash.core.play.modelling import IN_THIS_FIGHT, KEPT
+from gmdash.core.play.shelf import MET
 from gmdash.core.text import names
 from gmdash.core.text.message import Text
 from gmdash.core.text.refusal import Refusal
 from gmdash.core.text.vocabulary import fold
-from gmdash.session.bestiary import MET, Bestiary
+from gmdash.session.bestiary import Bestiary
 from gmdash.storage import files, places
 from gmdash.storage.library import Library
 

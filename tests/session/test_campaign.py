@@ -147,3 +147,17 @@ def test_the_second_evening_in_the_dashboard():
         pass
     with Terminal([GMDASH, "play", "dam.toml", "--party", "night.jsonl"], 160, 40) as terminal:
         terminal.wait_for("Coming along: Mara, Jackal 1, Truck, Bike 1")
+
+
+def test_a_correction_reaches_one_who_is_modelled_on_someone_removed():
+    session = start(FIGHT, "add foe Imp hp=2", "remove imp", "add foe Imp", "amend 1 add foe Imp hp=5")
+    assert session.encounter.sheets["Imp"].hp == 5
+
+
+def test_a_brought_event_keeps_to_its_own_members_of_a_group():
+    wave = '[[foe]]\nname = "Rat"\ncount = 2\nhp = 9\n'
+    due = '[[event]]\nround = 1\ntext = "Cave-in"\ndo = "hit rat 4"\n'
+    trigger = '[[event]]\nwhen = { who = "Rat", at_most = 5 }\ntext = "Flight"\ndo = "out rat"\n'
+    written(wave + due + trigger, "wave.toml")
+    rats = start(wave, "bring wave.toml").encounter.sheets.values()
+    assert [(rat.hp, rat.status) for rat in rats] == [(9, "active")] * 2 + [(5, "out")] * 2

@@ -5,12 +5,13 @@ from msgspec import structs
 from gmdash.core.commands.newcomers import enter
 from gmdash.core.grammar import numbering
 from gmdash.core.grammar.command import Action, Commands, Grammar, Reader, each
+from gmdash.core.grammar.renaming import spell_out_group
 from gmdash.core.grammar.targets import ANYONE, OR_OUT
 from gmdash.core.grammar.words import unquoted
 from gmdash.core.model import enlisting, likeness
 from gmdash.core.model.counters import counter_named
 from gmdash.core.model.encounter import Encounter
-from gmdash.core.model.sheets import Combatant, Vehicle, status_of
+from gmdash.core.model.sheets import Combatant, Person, Vehicle, status_of
 from gmdash.core.play import dice, events
 from gmdash.core.play.draft import Draft
 from gmdash.core.schema.values import MAX_ROUND
@@ -57,6 +58,9 @@ def _count_rounds_from(incoming: Encounter, now: int) -> None:
 def _bring_combatants(draft: Draft, game: Grammar, incoming: Draft, newcomers: list[str]) -> None:
     if draft.secret:
         incoming.sheets |= {name: incoming.sheets[name].but(hidden=True) for name in newcomers}
+    groups = {person.band for person in draft.every(Person) if person.group}
+    for group in sorted(groups & {person.band for person in incoming.every(Person)}):
+        spell_out_group(incoming, game, group)
     seen = [name for name, sheet in draft.sheets.items() if sheet.visible]
     numbering.number_on(incoming, game, newcomers, seen, list(draft.sheets))
     party = {name for name, sheet in incoming.sheets.items() if sheet.in_party}

@@ -8,6 +8,7 @@ from gmdash.core.correction.parcels import Recalled, packed
 from gmdash.core.grammar.command import Grammar, Parsed, Reader, Request, parse, play_step, read
 from gmdash.core.model.encounter import Blow, Encounter
 from gmdash.core.model.moves import Move
+from gmdash.core.model.sheets import Combatant
 from gmdash.core.model.steps import Fact
 from gmdash.core.play import events
 from gmdash.core.play.dice import Source
@@ -29,6 +30,7 @@ class Replay:
         #: By step: the hits that an attack suggests, where the GM was offered none.
         self._owed: dict[int, tuple[Blow, ...]] = {}
         self._drafts: dict[int, tuple[Encounter, Draft]] = {}
+        self._removed: list[Combatant] = []
         self._catching_up = CatchingUp()
 
     def again(self, step: int, move: Move) -> None:
@@ -40,9 +42,7 @@ class Replay:
             parsed = self._read_again(move)
             if self._deal_before(parsed):
                 parsed = self._read_again(move)
-            self._play(
-                step, parsed, Recalled(move.meaning.parcel, self._game) if move.meaning.parcel else Shelf()
-            )
+            self._play(step, parsed, Recalled(move.meaning.parcel, self._removed, self._game))
         except Refusal as refusal:
             self.remarks[step].append(events.skipped(move.command, refusal))
 
@@ -116,6 +116,8 @@ class Replay:
         throwers = recording.by_origin(throwers, before, draft)
         self.moves[step] = structs.replace(self.moves[step], dice=dice, throwers=throwers)
         self.logs[step] = draft.facts
+        if len(draft.sheets) < len(before.sheets):
+            self._removed += [sheet for sheet in before.every(Combatant) if sheet.name not in draft.sheets]
         self.encounter = draft.copy()
 
     def _note(self, step: int, **meaning: object) -> None:

@@ -7,10 +7,11 @@ from msgspec import structs
 
 from gmdash.core.grammar.command import Grammar, reading
 from gmdash.core.grammar.rehearsal import commands_ahead, try_out
-from gmdash.core.grammar.targets import NameReader
+from gmdash.core.grammar.targets import NameReader, group_mention
+from gmdash.core.grammar.words import unquoted
 from gmdash.core.model import enlisting
 from gmdash.core.model.events import Event
-from gmdash.core.model.sheets import Vehicle
+from gmdash.core.model.sheets import Person, Vehicle
 from gmdash.core.play.draft import Draft
 from gmdash.core.text.names import quoted
 from gmdash.core.text.refusal import Refusal
@@ -31,8 +32,7 @@ def rename(draft: Draft, game: Grammar, old: str, new: str) -> None:
         return tuple(new if name == old else name for name in names)
 
     if not draft.previewing:
-        draft.events = _events_renaming(draft, game, old, new)
-        draft.events = tuple(_trigger_renaming(event, draft, old, new) for event in draft.events)
+        _rewrite_events(draft, game, old, quoted(new))
     origin = draft.origin_of(old)
     draft.note_origin(old, None)
     draft.note_origin(new, origin)
@@ -45,18 +45,30 @@ def rename(draft: Draft, game: Grammar, old: str, new: str) -> None:
     draft.stand_in = followed(draft.stand_in)
 
 
+def spell_out_group(draft: Draft, game: Grammar, group: str) -> None:
+    """Have the events name its members, since others are about to share its name."""
+    members = [person.name for person in draft.in_order(Person) if person.band == fold(group)]
+    _rewrite_events(draft, game, group_mention(group), ",".join(map(quoted, members)))
+
+
+def _rewrite_events(draft: Draft, game: Grammar, old: str, new: str) -> None:
+    """`old` is as in `mentions`, and `new` as a command takes it."""
+    draft.events = _events_renaming(draft, game, old, new)
+    draft.events = tuple(_trigger_renaming(event, draft, old, new) for event in draft.events)
+
+
 def _renamed_in(words: NameReader, old: str, new: str) -> str:
     line = words.line
     for start, end, name in reversed(words.mentions):
         if name == old:
-            line = line[:start] + quoted(new) + line[end:]
+            line = line[:start] + new + line[end:]
     return line
 
 
 def _trigger_renaming(event: Event, draft: Draft, old: str, new: str) -> Event:
     if not event.when or not event.when.who:
         return event
-    who = new
+    who = unquoted(new)
     if event.when.who != old:
         words = NameReader(event.when.who, draft, greedy=True)
         words.watched()

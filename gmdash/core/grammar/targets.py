@@ -37,7 +37,7 @@ class NameReader(Words):
         self.encounter = encounter
         #: Whether an abbreviation may run over several words, as "the bar" does for The Baron.
         self._greedy = greedy
-        #: Where each single combatant was named, so that a new name can be followed.
+        #: Where each single combatant, or group, was named, so that a new name can be followed.
         self.mentions: list[tuple[int, int, str]] = []
         #: Raised only once the whole line is read, so that a mistake in it comes first.
         self.objections: list[Refusal] = []
@@ -211,7 +211,7 @@ class NameReader(Words):
                 return [self._mention(count, pool[name])], True
             group = groups.get(fold(text))
             if group and names.spells(text, group):
-                self.take(count)
+                self.mentions.append((*self.take(count), group_mention(group)))
                 return [
                     sheet
                     for sheet in encounter.in_order(kind)
@@ -249,3 +249,8 @@ class NameReader(Words):
 
 def _is_among(word: str, person: Combatant) -> bool:
     return word == "all" or person.in_party == (word == "party")
+
+
+def group_mention(group: str) -> str:
+    """No name holds a line feed."""
+    return f"\n{fold(group)}"

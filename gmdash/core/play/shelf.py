@@ -7,6 +7,8 @@ from gmdash.core.model.likeness import Wanted
 from gmdash.core.text.message import Text, _
 from gmdash.core.text.refusal import NotNow
 
+MET = _("met earlier in this session")
+
 
 class Parcel(NamedTuple):
     #: Where it came from, for the GM alone.
