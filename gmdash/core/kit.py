@@ -34,8 +34,9 @@ from gmdash.core.game import Game
 from gmdash.core.grammar.command import Action, Commands, Reader, each, each_by
 from gmdash.core.grammar.targets import ANYONE, BY, OR_OUT, OR_WRECKED
 from gmdash.core.model.encounter import Blow, Definition, Encounter, Rules, View
+from gmdash.core.model.parts import Condition, Detail, Gauge, Weapon
 from gmdash.core.model.players import Silhouette
-from gmdash.core.model.sheets import Combatant, Condition, Detail, Gauge, Person, Vehicle, Weapon, subject
+from gmdash.core.model.sheets import Combatant, Person, Vehicle, subject
 from gmdash.core.play import attacks, counting, events, expressions, turns
 from gmdash.core.play.attacks import Arm, Attack
 from gmdash.core.play.dice import Roll, Throw

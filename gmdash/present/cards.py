@@ -6,8 +6,9 @@ from functools import lru_cache
 from gmdash.core.game import Game
 from gmdash.core.model.counters import Counter
 from gmdash.core.model.encounter import MAX_COMBATANTS
+from gmdash.core.model.parts import Condition, Detail
 from gmdash.core.model.players import Silhouette
-from gmdash.core.model.sheets import FALLEN, KINDS, STATUSES, Combatant, Condition, Detail, Person
+from gmdash.core.model.sheets import FALLEN, KINDS, STATUSES, Combatant, Person
 from gmdash.core.text.language import Language
 from gmdash.core.text.message import Text, _, join, verbatim
 from gmdash.present.model import Card, Health, Member, Sheet, Standing, Words

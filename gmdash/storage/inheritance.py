@@ -52,22 +52,28 @@ class Entries:
         return values
 
     def _model(self, wanted: Wanted) -> Combatant | None:
+        parcel = first_model(self._libraries, wanted)
         if wanted.like:
-            own = self.made.find(wanted) or self._of_a_later_kind(wanted)
+            own = self.made.find(wanted) or self._of_a_later_kind(wanted, surely_above=parcel is not None)
             if own:
                 return likeness.as_written(own)
-        parcel = first_model(self._libraries, wanted)
         if parcel is None:
             return None
         likeness.adopt(self._encounter, parcel.encounter.definitions)
         [model] = parcel.encounter.sheets.values()
         return model
 
-    def _of_a_later_kind(self, wanted: Wanted) -> Combatant | None:
-        """Kinds are read in turn, but a file may have its boss above the foes that are like it."""
+    def _of_a_later_kind(self, wanted: Wanted, *, surely_above: bool) -> Combatant | None:
+        """Kinds are read in turn, but a file may have its boss above the foes that are like it.
+
+        TOML keeps only the order in which each kind first appears.
+        """
         sheets = self.document.game.sheets
         kinds = [kind for kind in sheets if kind != "vehicle"]
         later = kinds[kinds.index(wanted.kind) + 1 :] if wanted.kind in kinds else []
+        sections = list(self.document.values)
+        if surely_above:
+            later = [kind for kind in later if kind in sections[: sections.index(wanted.kind)]]
         for kind in later:
             keys = enlisting.sheet_keys(sheets[kind], kind)
             for raw in self.document.values.get(kind, ()):

@@ -188,3 +188,11 @@ def test_keep_adds_nobody_to_a_party_file(added):
     written(MARA, "crew.toml")
     start('party = "crew.toml"\n', f"add {added}", "keep imp in crew.toml")
     assert list(Session.start(scenario.load(Path("fight.toml"))).encounter.sheets) == ["Mara"]
+
+
+@pytest.mark.parametrize(("boss_is_above", "hp"), [(True, 9), (False, 4)])
+def test_like_takes_a_boss_of_the_file_before_the_librarys_only_if_it_is_above(boss_is_above, hp):
+    written(BEASTS, "beasts.toml")
+    entries = ['[[foe]]\nname = "Twin"\nlike = "Imp"\n', '[[boss]]\nname = "Imp"\nhp = 9\ncap = 5\n']
+    text = FIGHT + "".join(reversed(entries) if boss_is_above else entries)
+    assert start(text).encounter.sheets["Twin"].hp == hp

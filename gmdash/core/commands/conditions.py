@@ -2,7 +2,8 @@
 
 from gmdash.core.grammar.command import Action, Commands, Reader, each
 from gmdash.core.grammar.targets import ANYONE
-from gmdash.core.model.sheets import Combatant, Condition
+from gmdash.core.model.parts import Condition
+from gmdash.core.model.sheets import Combatant
 from gmdash.core.play import turns
 from gmdash.core.play.draft import Draft
 from gmdash.core.schema.values import MAX_ROUND, Name

@@ -2,7 +2,8 @@
 
 from gmdash.core.grammar.command import Action, Commands, Reader
 from gmdash.core.grammar.targets import ANYONE
-from gmdash.core.model.sheets import Initiative, Person
+from gmdash.core.model.parts import Initiative
+from gmdash.core.model.sheets import Person
 from gmdash.core.play import turns
 from gmdash.core.play.draft import Draft
 from gmdash.core.text.message import _

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from gmdash.core.model.counters import Count
 from gmdash.core.model.encounter import Encounter, View
+from gmdash.core.model.parts import Condition, Weapon
 from gmdash.core.model.players import players_view
-from gmdash.core.model.sheets import Condition, Weapon, subject
+from gmdash.core.model.sheets import subject
 from gmdash.core.model.steps import Fact
 from gmdash.core.schema.entries import keys_of
 from gmdash.core.schema.values import NONE, ValueType

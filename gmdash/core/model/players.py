@@ -6,7 +6,8 @@ from typing import Any
 
 from gmdash.core.model.encounter import Encounter, Setting, View
 from gmdash.core.model.events import Event
-from gmdash.core.model.sheets import Combatant, Condition, Seated, Vehicle
+from gmdash.core.model.parts import Condition
+from gmdash.core.model.sheets import Combatant, Seated, Vehicle
 from gmdash.core.text.message import Text
 from gmdash.core.text.vocabulary import Vocabulary
 

@@ -1,12 +1,12 @@
 """Combatants' sheets: the keys and behaviour that every game extends."""
 
-import re
 from collections.abc import Container, Mapping
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Struct, structs
 
 from gmdash.core.model.counters import Counter, Counters, counter_named
+from gmdash.core.model.parts import Condition, Detail, Gauge, Initiative, Weapon
 from gmdash.core.schema.entries import Inline, keys_of
 from gmdash.core.schema.values import (
     MAX_ROUND,
@@ -19,7 +19,7 @@ from gmdash.core.schema.values import (
     Whole,
     above_maximum,
 )
-from gmdash.core.text.message import Text, _, labelled, signed, verbatim
+from gmdash.core.text.message import Text, _, labelled
 from gmdash.core.text.refusal import Refusal
 from gmdash.core.text.vocabulary import Vocabulary, fold
 
@@ -30,66 +30,6 @@ VEHICLE_STATUSES = Vocabulary("status", "active", "waiting", "out", "wrecked", "
 FALLEN = ("dead", "wrecked", "exploded")
 SEAT_KEYS = ("driver", "passengers")
 SIDES = Vocabulary("set", "party", "foes")
-
-
-class Condition(Struct, frozen=True, omit_defaults=True):
-    name: Annotated[str, Name(), "What it is called."]
-    until: Annotated[int | None, Whole(1, MAX_ROUND), "The last round that it covers."] = None
-    modifier: Annotated[int, Whole(), "Added to the bearer's rolls."] = 0
-    secret: Annotated[bool, Flag(), "Kept from the players."] = False
-
-    def label(self) -> Text:
-        label = f"{self.name} {signed(self.modifier)}" if self.modifier else self.name
-        return verbatim(label, "secret" if self.secret else "warn")
-
-
-class Weapon(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A game extends it with what a hit does, and lists its own under the key `weapons`."""
-
-    name: Annotated[str, Name(), "What it is called."]
-    modifier: Annotated[int, Whole(), "Added to the roll of an attack."] = 0
-    uses: Annotated[str | None, Name(), "A counter of its owner; each attack takes 1 from it."] = None
-
-    def label(self) -> Text:
-        return verbatim(self.name)
-
-
-class Gauge(NamedTuple):
-    """What is left of a combatant. `boxes` draws it as ticked boxes instead of a bar."""
-
-    left: int
-    full: int
-    boxes: bool = False
-
-
-class Detail(NamedTuple):
-    """One thing that a sheet says, in each of the forms that it has."""
-
-    #: The keys that it gives away. Players get it only if they may see them all.
-    keys: tuple[str, ...]
-    #: In full words.
-    figure: Text | None = None
-    #: In few letters, for a row.
-    tag: Text | None = None
-    #: What does not change during a fight, for where there is room.
-    trait: Text | None = None
-    gauge: Gauge | None = None
-    #: What it attacks with.
-    weapon: Text | None = None
-    #: It wears the combatant down, or changes its rolls, so even a folded row flags it.
-    afflicts: bool = False
-
-
-class Initiative(Whole):
-    def read(self, raw: object) -> int:
-        try:
-            return super().read(raw)
-        except Refusal as refusal:
-            typed = str(raw) if isinstance(raw, str | float) else ""
-            if not re.search(r"\d[.,]\d|½", typed):
-                raise
-            hint = _("to put someone between two others, use move")
-            raise Refusal(_("{problem}; {hint}", problem=refusal.problems[0], hint=hint)) from None
 
 
 class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):

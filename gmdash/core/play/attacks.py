@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from gmdash.core.model.counters import counter_named
 from gmdash.core.model.encounter import View
-from gmdash.core.model.sheets import Combatant, Person, Weapon
+from gmdash.core.model.parts import Weapon
+from gmdash.core.model.sheets import Combatant, Person
 from gmdash.core.play import counting
 from gmdash.core.play.draft import Draft
 from gmdash.core.play.rolls import Part

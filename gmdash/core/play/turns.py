@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from gmdash.core.model.encounter import Encounter
-from gmdash.core.model.sheets import Combatant, Condition, Person
+from gmdash.core.model.parts import Condition
+from gmdash.core.model.sheets import Combatant, Person
 from gmdash.core.play import events
 from gmdash.core.play.dice import Roll, Throw
 from gmdash.core.play.draft import Draft

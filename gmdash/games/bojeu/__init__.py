@@ -26,8 +26,9 @@ from gmdash.core.kit import (
 )
 from gmdash.games.bojeu import attacks, charts, fire, fuses, keys, panels, recap, rolls
 from gmdash.games.bojeu.commands import commands
+from gmdash.games.bojeu.house_rules import HouseRules
 from gmdash.games.bojeu.policy import POLICY, play_turn
-from gmdash.games.bojeu.sheets import ON_FIRE, Boss, Fighter, HouseRules, Rig, is_burning
+from gmdash.games.bojeu.sheets import ON_FIRE, Boss, Fighter, Rig, is_burning
 
 
 class Bojeu(Game):

@@ -19,7 +19,8 @@ from gmdash.core.kit import (
     join,
 )
 from gmdash.games.bojeu import attacks, charts, damage, fire, rolls
-from gmdash.games.bojeu.sheets import Boss, Fighter, Rig, Shift, shift_label
+from gmdash.games.bojeu.sheets import Boss, Fighter, Rig
+from gmdash.games.bojeu.values import Shift, shift_label
 
 VS = Vocabulary("keyword", "vs")
 

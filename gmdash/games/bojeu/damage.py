@@ -24,7 +24,8 @@ from gmdash.core.kit import (
 )
 from gmdash.games.bojeu import charts
 from gmdash.games.bojeu.charts import SIDES, SURVIVES_ON
-from gmdash.games.bojeu.sheets import Fighter, HouseRules, Rig, house_rules
+from gmdash.games.bojeu.house_rules import HouseRules, house_rules
+from gmdash.games.bojeu.sheets import Fighter, Rig
 
 
 def _effects(before: Combatant, after: Combatant) -> Iterator[Text]:

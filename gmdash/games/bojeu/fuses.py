@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from gmdash.core.kit import Combatant, Forecast, Fuse, FuseRound, Rules, Text, _, _n, join, percent, verbatim
 from gmdash.games.bojeu import damage, fire
 from gmdash.games.bojeu.fire import FireRound
-from gmdash.games.bojeu.sheets import ON_FIRE, Fighter, Rig, house_rules
+from gmdash.games.bojeu.house_rules import house_rules
+from gmdash.games.bojeu.sheets import ON_FIRE, Fighter, Rig
 
 MAX_ROUNDS_SHOWN = 12
 

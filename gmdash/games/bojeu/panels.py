@@ -22,7 +22,8 @@ from gmdash.core.kit import (
     spelled,
 )
 from gmdash.games.bojeu import charts, rolls
-from gmdash.games.bojeu.sheets import RUSH, Boss, Fighter, shift_label
+from gmdash.games.bojeu.sheets import RUSH, Boss, Fighter
+from gmdash.games.bojeu.values import shift_label
 
 ANYONE = Fighter(kind="character", name="")
 BOSS_VERDICTS: dict[str, Verdict] = {"suffered": "bad", "cancelled": "even", "success": "good"}

@@ -25,7 +25,8 @@ from gmdash.core.kit import (
 )
 from gmdash.games.bojeu import charts
 from gmdash.games.bojeu.charts import SIDES
-from gmdash.games.bojeu.sheets import RUSH, Boss, Fighter, house_rules
+from gmdash.games.bojeu.house_rules import house_rules
+from gmdash.games.bojeu.sheets import RUSH, Boss, Fighter
 
 TOGGLE_NAMES = {"espoir": _("Espoir"), "surprise": _("Surprise"), "madness": _("Madness")}
 WOUNDS = _("wounds")

@@ -1,4 +1,4 @@
-"""BOJEU's sheets and house rules."""
+"""BOJEU's sheets."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self
@@ -11,13 +11,9 @@ from gmdash.core.kit import (
     Detail,
     Flag,
     Gauge,
-    OneOf,
     Person,
     Refusal,
-    Rules,
-    Schema,
     Silhouette,
-    Text,
     Vehicle,
     Vocabulary,
     Whole,
@@ -26,63 +22,12 @@ from gmdash.core.kit import (
     by_fold,
     fold,
     labelled,
-    mismatch,
     nearest,
-    signed,
     suggesting,
 )
-from gmdash.games.bojeu.charts import OFF, TOGGLES, WEAPONS
+from gmdash.games.bojeu.charts import TOGGLES, WEAPONS
+from gmdash.games.bojeu.values import Fire, Shift
 from gmdash.games.bojeu.weapons import BARE, Arsenal, Gear, InHand, arsenal_detail
-
-CARRY_MODES = Vocabulary("carry", "chain", "encounter")
-
-
-class HouseRules(Rules, frozen=True, kw_only=True, tag="bojeu.rules"):
-    carry: Annotated[str, OneOf(CARRY_MODES), "Shifts last for a chain of rushes, or move the cap."] = "chain"
-    espoir_once: Annotated[bool, Flag(), "Espoir is never carried through a rush."] = False
-    survival_wounds: Annotated[bool, Flag(), "Wounds come off the survival die."] = False
-    foe_wounds: Annotated[bool, Flag(), "Foes and bosses take wounds as characters do."] = False
-
-
-def house_rules(rules: Rules) -> HouseRules:
-    return rules if isinstance(rules, HouseRules) else HouseRules()
-
-
-class Fire(Whole):
-    def read(self, raw: object) -> int:
-        try:
-            return int(Flag().read(raw))
-        except Refusal:
-            return super().read(raw)
-
-    def schema(self) -> Schema:
-        return {"anyOf": [super().schema(), Flag().schema()]}
-
-
-class Shift(Whole):
-    """A toggle: -1, 0, +1 or the word for it."""
-
-    def __init__(self, toggle: str) -> None:
-        super().__init__(-1, 1)
-        self.words = TOGGLES[toggle]
-
-    def read(self, raw: object) -> int:
-        word = self.words.find(raw) if isinstance(raw, str) else None
-        if word:
-            lower, _higher = self.words
-            return -1 if word == lower else 1
-        try:
-            if isinstance(raw, str) and OFF.find(raw):
-                return 0
-            return super().read(raw)
-        except Refusal:
-            raise mismatch(
-                _("one of: {words}", words=_("-1, 0, +1, {words}", words=self.words.listing())), raw
-            ) from None
-
-    def schema(self) -> Schema:
-        return {"anyOf": [super().schema(), OneOf(self.words).schema()]}
-
 
 RUSH = _("RUSH").toned("rush")
 ON_FIRE = _("on fire").toned("fire")
@@ -322,12 +267,3 @@ def is_burning(sheet: Combatant) -> bool:
     """In the players' view too."""
     figures = dict(sheet.known) if isinstance(sheet, Silhouette) else sheet.open_figures()
     return bool(figures["burning"])
-
-
-def shift_label(toggle: str, shift: int) -> Text | str:
-    words = TOGGLES[toggle]
-    if not shift:
-        return "0"
-    lower, higher = words
-    word = higher if shift > 0 else lower
-    return _("{n} {word}", n=signed(shift), word=words[word])
