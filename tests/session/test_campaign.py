@@ -161,3 +161,10 @@ def test_a_brought_event_keeps_to_its_own_members_of_a_group():
     written(wave + due + trigger, "wave.toml")
     rats = start(wave, "bring wave.toml").encounter.sheets.values()
     assert [(rat.hp, rat.status) for rat in rats] == [(9, "active")] * 2 + [(5, "out")] * 2
+
+
+def test_a_brought_event_follows_a_name_that_it_gives_by_a_start_and_a_number():
+    wave = '[[foe]]\nname = "Rat"\ncount = 2\nhp = 9\n'
+    written(wave + '[[event]]\nround = 1\ntext = "Cave-in"\ndo = "hit r2 4"\n', "wave.toml")
+    rats = start(wave, "bring wave.toml").encounter.sheets
+    assert [rats[f"Rat {n}"].hp for n in (1, 2, 3, 4)] == [9, 9, 9, 5]

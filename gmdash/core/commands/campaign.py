@@ -5,7 +5,7 @@ from msgspec import structs
 from gmdash.core.commands.newcomers import enter
 from gmdash.core.grammar import numbering
 from gmdash.core.grammar.command import Action, Commands, Grammar, Reader, each
-from gmdash.core.grammar.renaming import spell_out_group
+from gmdash.core.grammar.renaming import spell_out_groups
 from gmdash.core.grammar.targets import ANYONE, OR_OUT
 from gmdash.core.grammar.words import unquoted
 from gmdash.core.model import enlisting, likeness
@@ -59,8 +59,7 @@ def _bring_combatants(draft: Draft, game: Grammar, incoming: Draft, newcomers: l
     if draft.secret:
         incoming.sheets |= {name: incoming.sheets[name].but(hidden=True) for name in newcomers}
     groups = {person.band for person in draft.every(Person) if person.group}
-    for group in sorted(groups & {person.band for person in incoming.every(Person)}):
-        spell_out_group(incoming, game, group)
+    spell_out_groups(incoming, game, groups)
     seen = [name for name, sheet in draft.sheets.items() if sheet.visible]
     numbering.number_on(incoming, game, newcomers, seen, list(draft.sheets))
     party = {name for name, sheet in incoming.sheets.items() if sheet.in_party}

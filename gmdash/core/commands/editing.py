@@ -74,7 +74,7 @@ def _correct(draft: Draft, sheet: Combatant, game: Grammar, key: str, text: str)
         raise Refusal(_('missing key "{key}"', key=key))
     draft.whisper(_("{who}: {key} set to {value}", who=sheet.name, key=keys.words[key], value=excerpt(text)))
     if key == "name":
-        rename(draft, game, sheet.name, value)
+        rename(draft, game, {sheet.name: value})
         return
     now = _put_corrected(draft, sheet, key, value)
     if now.in_party != sheet.in_party:

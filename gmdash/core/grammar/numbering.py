@@ -36,9 +36,9 @@ def free(draft: Draft, game: Grammar, wanted: Sequence[str]) -> None:
     if not holders:
         return
     numbers = Numbers((*draft.sheets, *wanted))
-    for old in holders:
-        new = numbers.next_for(old)
-        rename(draft, game, old, new)
+    renamed = {old: numbers.next_for(old) for old in holders}
+    rename(draft, game, renamed)
+    for old, new in renamed.items():
         draft.whisper(_("{who}, still unseen, is now {target}", who=old, target=new))
 
 
@@ -53,10 +53,8 @@ def number_on(
     numbers = Numbers((*in_use, *incoming.sheets))
     for name in newcomers:
         if not incoming.sheets[name].visible and fold(name) in taken:
-            rename(incoming, game, name, numbers.next_for(name))
-    # The last first, since each may be taking the name of a later one.
-    for old, new in reversed(renamed.items()):
-        rename(incoming, game, old, new)
+            renamed[name] = numbers.next_for(name)
+    rename(incoming, game, renamed)
 
 
 def _numbered_in_order(newcomers: Sequence[str], in_use: Sequence[str]) -> dict[str, str]:

@@ -53,10 +53,6 @@ class Draft(Encounter, kw_only=True):
         for part, value in structs.asdict(encounter.copy()).items():
             setattr(self, part, value)
 
-    def note_origin(self, name: str, origin: str | None) -> None:
-        others = tuple(pair for pair in self.origins if pair[0] != name)
-        self.origins = others if origin is None else (*others, (name, origin))
-
     def current(self, sheet: C) -> C:
         """The sheet as it is now, since earlier parts of the command may have changed it."""
         return self.sheets[sheet.name]  # type: ignore[return-value]
