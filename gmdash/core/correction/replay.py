@@ -17,6 +17,12 @@ from gmdash.core.play.shelf import Shelf
 from gmdash.core.text.message import Text, _, join
 from gmdash.core.text.refusal import Refusal
 
+REACTIONS = ("dodge", "parry", "catch", "avoid")
+
+
+def _origins(parsed: Parsed) -> set[str]:
+    return {origin for pick in parsed.cast for origin, _named in pick.members}
+
 
 class Replay:
     def __init__(self, encounter: Encounter, game: Grammar, source: Source) -> None:
@@ -103,7 +109,22 @@ class Replay:
             self._owed[step] = draft.followup[len(before.followup) :]
             self._drafts[step] = before, draft
         self._keep(step, before, draft)
+        self._forget_dodged()
         return draft
+
+    def _forget_dodged(self) -> None:
+        """A hit that a reaction took off the suggestion is owed no more (Z8)."""
+        on_show = list(self.encounter.followup)
+        for step, blows in list(self._owed.items()):
+            left = []
+            for blow in blows:
+                if blow in on_show:
+                    on_show.remove(blow)
+                    left.append(blow)
+            if left:
+                self._owed[step] = tuple(left)
+            else:
+                del self._owed[step]
 
     def _catch_up(self, step: int, draft: Draft, round: int, origin: str | None) -> None:
         passed_over = self._catching_up.go(draft, round, origin)
@@ -126,12 +147,12 @@ class Replay:
 
     def _deal_before(self, following: Parsed) -> bool:
         """Deal what is owed, if this command would drop it. Returns whether that changed anything."""
-        if not self._owed or following.command.aside:
+        if not self._owed or following.command.aside or self._is_a_targets_reaction(following):
             return False
         before = self.encounter
         hit = set()
         if following.command.verb == "hit":
-            hit = {origin for pick in following.cast for origin, _named in pick.members}
+            hit = _origins(following)
         for step, blows in self._owed.items():
             covered = tuple(blow for blow in blows if self.encounter.origin_of(blow.target) in hit)
             if following.command.verb == "apply":
@@ -146,6 +167,13 @@ class Replay:
                 self._deal(step, [blow for blow in blows if blow not in covered])
         self._owed = {}
         return self.encounter is not before
+
+    def _is_a_targets_reaction(self, parsed: Parsed) -> bool:
+        """Z8: it leaves the suggestion on show."""
+        if parsed.command.verb not in REACTIONS:
+            return False
+        targets = {self.encounter.origin_of(blow.target) for blow in self.encounter.followup if blow.amount}
+        return not targets.isdisjoint(_origins(parsed))
 
     def _leave_to_the_gm(self, step: int, remark: Text) -> None:
         self._note(step, suggested=True)
