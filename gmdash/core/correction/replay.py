@@ -17,8 +17,6 @@ from gmdash.core.play.shelf import Shelf
 from gmdash.core.text.message import Text, _, join
 from gmdash.core.text.refusal import Refusal
 
-REACTIONS = ("dodge", "parry", "catch", "avoid")
-
 
 def _origins(parsed: Parsed) -> set[str]:
     return {origin for pick in parsed.cast for origin, _named in pick.members}
@@ -109,10 +107,10 @@ class Replay:
             self._owed[step] = draft.followup[len(before.followup) :]
             self._drafts[step] = before, draft
         self._keep(step, before, draft)
-        self._forget_dodged()
+        self._forget_what_is_no_longer_on_show()
         return draft
 
-    def _forget_dodged(self) -> None:
+    def _forget_what_is_no_longer_on_show(self) -> None:
         """A hit that a reaction took off the suggestion is owed no more (Z8)."""
         on_show = list(self.encounter.followup)
         for step, blows in list(self._owed.items()):
@@ -170,7 +168,7 @@ class Replay:
 
     def _is_a_targets_reaction(self, parsed: Parsed) -> bool:
         """Z8: it leaves the suggestion on show."""
-        if parsed.command.verb not in REACTIONS:
+        if not parsed.command.reacts:
             return False
         targets = {self.encounter.origin_of(blow.target) for blow in self.encounter.followup if blow.amount}
         return not targets.isdisjoint(_origins(parsed))

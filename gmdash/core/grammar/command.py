@@ -57,6 +57,8 @@ class Command(NamedTuple):
     aside: bool
     #: An event's `do` may hold it.
     in_events: bool
+    #: From the target of a suggested hit, it leaves the suggestion standing, or takes from it.
+    reacts: bool
 
     @property
     def usage(self) -> Text:
@@ -76,8 +78,9 @@ class Commands(list[Command]):
         rolls: bool = False,
         aside: bool = False,
         in_events: bool = True,
+        reacts: bool = False,
     ) -> Callable[[Callable[[Reader], Action | Request]], None]:
-        return lambda read: self.append(Command(verb, arguments, help, read, rolls, aside, in_events))
+        return lambda read: self.append(Command(verb, arguments, help, read, rolls, aside, in_events, reacts))
 
 
 class Grammar(Ruleset):

@@ -95,7 +95,7 @@ def _roll(words: Reader) -> Action:
 
 
 def _declare_reaction(verb: str, arguments: Text, help: Text) -> None:
-    @commands(verb, arguments, help, rolls=True)
+    @commands(verb, arguments, help, rolls=True, reacts=True)
     def _react(words: Reader) -> Action:
         situations = rules.SITUATIONS[verb]
         person = words.who_or_acting(Survivor, situations)
