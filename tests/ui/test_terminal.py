@@ -64,7 +64,8 @@ def test_a_hang_up_loses_nothing_and_frees_the_session():
     terminal.send("hheavy\r")
     terminal.wait_for("W3")
     terminal.hang_up()
-    assert terminal.process.wait(10) == -signal.SIGHUP
+    # The signal races with the end of input. A shell reports 129 for either.
+    assert terminal.process.wait(10) in (-signal.SIGHUP, 129)
     assert gmdash("run", places.sessions()[0], script="undo").stdout == 'Undone: hit "Mara" heavy\n'
 
 
