@@ -91,8 +91,7 @@ class Bestiary(Shelf):
 
 def library_to_keep_in(encounter: View, file: str = "") -> Path:
     """The file that is named; else the first library of the GM's own; else one beside the scenario."""
-    source = Path(encounter.setting.source or "")
-    folder = Path() if not encounter.setting.source or places.is_bundled(source) else source.parent
+    folder = places.own_folder(encounter.setting.source)
     if file:
         path = folder / files.user_path(file)
         return path if path.suffix or files.exists(path) else Path(f"{path}.toml")

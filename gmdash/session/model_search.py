@@ -69,7 +69,7 @@ class ModelSearch:
     def _take_from(self, library: Library, file: str | None = None) -> None:
         if library.path not in self._read:
             self._read.add(library.path)
-            self._take((*library.encounter.every(Combatant), *library.encounter.spares), library.label, file)
+            self._take(library.sheets, library.label, file)
 
     def _take(self, sheets: Iterable[Combatant], source: Text, file: str | None = None) -> None:
         listed = set()
@@ -99,8 +99,7 @@ def _essence(sheet: Combatant) -> Combatant:
 
 def _other_files(encounter: Encounter) -> list[tuple[Path, str]]:
     """The scenarios in the folder, then the bundled libraries; each with its name for `from=`."""
-    source = encounter.setting.source
-    folder = Path(source).parent if source and not places.is_bundled(Path(source)) else Path()
+    folder = places.own_folder(encounter.setting.source)
     own = []
     with suppress(Refusal, OSError):
         folder = files.resolved(folder)

@@ -24,8 +24,7 @@ def save(journal: Recorder, request: Save, overwrite: bool) -> Text:
     # Who throws the dice goes on with a party, but a party file holds no rules.
     saved = party_of(encounter).but(rules=type(encounter.rules)()) if request.party else encounter
     content = writer.dumps(saved).encode()
-    if len(content) > MAX_BYTES:
-        raise files.trouble(path, _("a scenario holds 2 MiB at most"))
+    files.check_size(path, len(content))
     if path.suffix == ".jsonl" and not path.exists():
         raise files.trouble(path, _("that ending is for journals; use .toml"))
     if files.exists(files.resolved(path)):

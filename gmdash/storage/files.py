@@ -115,9 +115,13 @@ def need_regular(path: Path) -> os.stat_result:
     return status
 
 
-def read_text(path: Path, not_utf8: Text = NOT_UTF8) -> str:
-    if need_regular(path).st_size > MAX_BYTES:
+def check_size(path: Path, size: int) -> None:
+    if size > MAX_BYTES:
         raise trouble(path, _("a scenario holds 2 MiB at most"))
+
+
+def read_text(path: Path, not_utf8: Text = NOT_UTF8) -> str:
+    check_size(path, need_regular(path).st_size)
     with explained(path):
         try:
             text = path.read_text(encoding="utf-8-sig")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from gmdash.core.model import enlisting, likeness
-from gmdash.core.model.encounter import MAX_BYTES, Encounter
+from gmdash.core.model.encounter import Encounter
 from gmdash.core.model.sheets import Combatant
 from gmdash.core.schema.entries import written
 from gmdash.core.text.message import _
@@ -42,8 +42,7 @@ def keep(model: Combatant, source: Encounter, path: Path) -> None:
     if b"\r\n" in content:
         addition = addition.replace("\n", "\r\n")
     content += addition.encode()
-    if len(content) > MAX_BYTES:
-        raise files.trouble(path, _("a scenario holds 2 MiB at most"))
+    files.check_size(path, len(content))
     _check_that_it_reads(content, model.kind, path)
     files.replace(path, content)
 

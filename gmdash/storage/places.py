@@ -64,6 +64,13 @@ def is_bundled(path: Path) -> bool:
     return files.resolved(path).is_relative_to(files.resolved(BUNDLED))
 
 
+def own_folder(source: str | None) -> Path:
+    """Where the GM's files are: beside the scenario, or here if it is bundled or there is none."""
+    if source and not is_bundled(Path(source)):
+        return Path(source).parent
+    return Path()
+
+
 def sessions() -> list[Path]:
     """The journals in the data folder, the last modified first. `recent` knows which was played last."""
     journals = [path for path in (home() / "sessions").glob("*.jsonl") if path.is_file()]

@@ -15,6 +15,7 @@ from gmdash.ui.preferences import Keymap
 
 DICE_NOTES = {"players": _("players' dice"), "table": _("table dice")}
 MAX_NOTICE_LINES = 8
+WON = {"foes"}
 
 
 def notes(focus: Focus, serving: Status | None, keymap: Keymap, *, saved: bool, secret: bool) -> list[Text]:
@@ -55,9 +56,9 @@ def footer(
     first = []
     if not encounter.sheets:
         first.append(Hint(keymap.label("add"), _("add a combatant"), "add"))
-    elif ending := _ending(encounter):
-        lead = lead or language.line(ending)
-        if is_won(encounter) and not followup:
+    elif fallen := _fallen_sides(encounter):
+        lead = lead or language.line(_ending(fallen))
+        if fallen == WON and not followup:
             first.append(Hint(keymap.label("apply"), _("next encounter, with the party"), "open"))
         else:
             first.append(Hint(keymap.label("open"), _("next encounter"), "open"))
@@ -74,11 +75,10 @@ def _fallen_sides(encounter: Encounter) -> set[str]:
 
 
 def is_won(encounter: Encounter) -> bool:
-    return _fallen_sides(encounter) == {"foes"}
+    return _fallen_sides(encounter) == WON
 
 
-def _ending(encounter: Encounter) -> Text | None:
-    fallen = _fallen_sides(encounter)
+def _ending(fallen: set[str]) -> Text:
     if "party" in fallen:
         return _("The party is down.").toned("awful")
-    return _("No foes left.").toned("great") if fallen else None
+    return _("No foes left.").toned("great")

@@ -25,9 +25,7 @@ commands = Commands()
     "bring", _("SOURCE"), _("Add a scenario's foes, counters and events to this fight."), in_events=False
 )
 def _bring(words: Reader) -> Action:
-    source = unquoted(words.rest())
-    if not source:
-        raise words.missing(_("a file"))
+    source = words.need_rest(_("a file"), unquoted)
 
     def bring(draft: Draft) -> None:
         parcel = draft.parcel = draft.shelf.scenario(draft, source)

@@ -28,9 +28,7 @@ def _event(words: Reader) -> Action:
     rounds = words.number(signed=True)
     if rounds is None:
         raise words.missing(_("a number of rounds"))
-    text = words.rest()
-    if not text:
-        raise words.missing(_("some text"))
+    text = words.need_rest(_("some text"))
 
     def schedule(draft: Draft) -> None:
         first = min(MAX_ROUND, draft.round + rounds)
@@ -53,9 +51,7 @@ def _cancel(words: Reader) -> Action:
     ahead = {index: event for index, event in enumerate(words.encounter.events) if not event.is_over}
     texts = dict.fromkeys(event.text for event in ahead.values())
     words.offer(text for text in texts if "\n" not in text)
-    typed = unquoted(words.rest())
-    if not typed:
-        raise words.missing(_("some text"))
+    typed = words.need_rest(_("some text"), unquoted)
 
     def cancel(draft: Draft) -> None:
         matches = [text for text in texts if fold(text) == fold(typed)][:1] or names.abbreviated(typed, texts)

@@ -46,9 +46,7 @@ def _keep(words: Reader) -> Request:
     sheet = words.who(Combatant, ANYONE)
     if not words.word(IN):
         return Keep(sheet.name)
-    file = unquoted(words.rest())
-    if not file:
-        raise words.missing(_("a file"))
+    file = words.need_rest(_("a file"), unquoted)
     return Keep(sheet.name, file)
 
 
@@ -71,9 +69,7 @@ def _step(words: Reader) -> int:
 )
 def _amend(words: Reader) -> Request:
     step = _step(words)
-    command = words.rest()
-    if not command:
-        raise words.missing(_("a command"))
+    command = words.need_rest(_("a command"))
     return Amend(step, command)
 
 
@@ -107,9 +103,7 @@ def _save(words: Reader) -> Request:
 
 @commands("open", _("SOURCE [with party]"), _("Go on to another encounter."), in_events=False)
 def _open(words: Reader) -> Request:
-    text = words.rest()
-    if not text:
-        raise words.missing(_("a file"))
+    text = words.need_rest(_("a file"))
     words.offer([WITH_PARTY["with_party"]])
     ending = re.fullmatch(r"(.*\S)\s+(\w+\s+[\w'’]+)", text)
     if ending and WITH_PARTY.find(ending[2]):

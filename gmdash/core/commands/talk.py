@@ -28,20 +28,13 @@ def _dice(words: Reader) -> Action:
     return roll
 
 
-def _text(words: Reader) -> str:
-    text = words.rest()
-    if text:
-        return text
-    raise words.missing(_("some text"))
-
-
 @commands("note", _("TEXT"), _("Write a log line for the GM."), aside=True)
 def _note(words: Reader) -> Action:
-    text = _text(words)
+    text = words.need_rest(_("some text"))
     return lambda draft: draft.whisper(verbatim(text, "secret"), "note")
 
 
 @commands("say", _("TEXT"), _("Write a log line for everyone."), aside=True)
 def _say(words: Reader) -> Action:
-    text = _text(words)
+    text = words.need_rest(_("some text"))
     return lambda draft: draft.tell(verbatim(text, "story"), kind="story")

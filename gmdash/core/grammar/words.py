@@ -1,7 +1,7 @@
 """A cursor over the words of a command. What it looks for at the end of the line is what completes it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from gmdash.core.play.expressions import Amount, read_expression, starts_with_dice
@@ -179,6 +179,12 @@ class Words:
         self._next = len(self._tokens)
         self._position = len(self.line)
         return text.strip()
+
+    def need_rest(self, expected: Text, cleaned: Callable[[str], str] = str) -> str:
+        text = cleaned(self.rest())
+        if not text:
+            raise self.missing(expected)
+        return text
 
     def purpose(self) -> str:
         """The text after `--`, if any."""

@@ -90,8 +90,7 @@ def as_met(sheet: Combatant) -> Combatant:
 
 def as_written(sheet: Combatant) -> Combatant:
     """The model that an entry of a file makes."""
-    lasting = tuple(condition for condition in sheet.conditions if condition.until is None)
-    return out_of_the_fight(sheet.fresh()).but(conditions=lasting)
+    return out_of_the_fight(sheet.fresh()).but(conditions=sheet.lasting_conditions)
 
 
 def inherited(model: Combatant, kind: str, given: Mapping[str, Any], keys: Keys) -> dict[str, Any]:

@@ -73,6 +73,10 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_has
         return getattr(self, "weapons", ())
 
     @property
+    def lasting_conditions(self) -> tuple[Condition, ...]:
+        return tuple(condition for condition in self.conditions if condition.until is None)
+
+    @property
     def aboard(self) -> tuple[str, ...]:
         """The names of those whom it carries."""
         return ()
@@ -150,9 +154,10 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_has
 
     def rested(self) -> Self:
         """A copy for the next scenario, without what belonged to this fight. Asked of the party only."""
-        lasting = tuple(condition for condition in self.conditions if condition.until is None)
         late = self.status == "waiting" and self.arrives
-        return self.but(arrives=None, conditions=lasting, status="active" if late else self.status)
+        return self.but(
+            arrives=None, conditions=self.lasting_conditions, status="active" if late else self.status
+        )
 
     def fresh(self) -> Self:
         """An unhurt copy, from which `add` takes the keys of a newcomer of the same name."""
@@ -162,9 +167,8 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_has
 
     def recovered(self) -> Self:
         """What `rest` leaves (T16)."""
-        lasting = tuple(condition for condition in self.conditions if condition.until is None)
         seats = {key: getattr(self, key) for key in SEAT_KEYS if hasattr(self, key)}
-        return self.fresh().but(conditions=lasting, arrives=self.arrives, **seats)
+        return self.fresh().but(conditions=self.lasting_conditions, arrives=self.arrives, **seats)
 
     def relies_on(self, definition: str) -> bool:
         """Whether the definition of this name must come along, when the sheet serves as a model."""
